@@ -1,0 +1,56 @@
+"""What tests/ and proofs/ share: Hypothesis profiles, the real data, and the program."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from perceptron_tools.cli import run
+
+PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=100, derandomize=True, **PATIENT)
+settings.register_profile("long", max_examples=3000, derandomize=False, **PATIENT)
+settings.load_profile(os.environ.get("PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets."""
+    if not os.environ.get("PERCEPTRON_DATA"):
+        pytest.skip("needs the public data sets: set PERCEPTRON_DATA (see docs/measurements.md)")
+    return Path(os.environ["PERCEPTRON_DATA"]).resolve()
+
+
+class Result(NamedTuple):
+    status: int
+    raw: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.raw.decode()
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """cli("spam", "classify", ..., stdin=b"") runs the program in this process."""
+
+    def call(*argv, stdin=b""):
+        saved = sys.stdin, sys.stdout, sys.stderr
+        sys.stdin = io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8")
+        sys.stdout = out = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
+        sys.stderr = err = io.StringIO()
+        try:
+            status = run([str(arg) for arg in argv])
+        except SystemExit as stop:
+            status = stop.code
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = saved
+        out.flush()
+        return Result(status, out.buffer.getvalue(), err.getvalue())
+
+    return call

@@ -1,0 +1,1 @@
+"""The `perceptron` program: commands, readers, evaluation, exact separability and pictures."""

@@ -1,0 +1,1 @@
+"""One module a command. Its docstring is its help, and `main(parser, argv)` runs it."""

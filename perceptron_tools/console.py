@@ -1,0 +1,68 @@
+"""What the program says to a person: errors, notes and progress, all on stderr."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from time import monotonic
+from typing import TypeVar
+from unicodedata import category
+
+T = TypeVar("T")
+
+
+class InputError(ValueError):
+    """Bad input. The message is one line: the file, the line, the cause and the remedy."""
+
+
+def printable(text: str, limit: int | None = None) -> str:
+    r"""Text on one line, with nothing that a terminal would obey.
+
+    >>> printable("red\x1b[31m\nalert", limit=14)
+    'red\\x1b[31m ale...'
+    """
+    line = " ".join(text.split())
+    shown = (ascii(c)[1:-1] if category(c) in ("Cc", "Cf", "Cs") else c for c in line[:limit])
+    return "".join(shown) + ("..." if limit is not None and len(line) > limit else "")
+
+
+def note(text: str) -> None:
+    """Say one line on stderr."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def describe(error: BaseException) -> str:
+    """An error in words, without Python's error numbers."""
+    if isinstance(error, FileNotFoundError):
+        return f"{error.filename}: no such file or folder; check the path"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error) or type(error).__name__
+
+
+def count(n: int, noun: str) -> str:
+    """
+    >>> count(1, "row"), count(5574, "message")
+    ('1 row', '5,574 messages')
+    """
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+class Progress:
+    """Call it as often as you like: it shows the latest text every two seconds."""
+
+    def __init__(self) -> None:
+        self._due = monotonic() + 2
+
+    def __call__(self, text: str) -> None:
+        if monotonic() >= self._due:
+            note(f"{text} ...")
+            self._due = monotonic() + 2
+
+
+def counted(items: Iterable[T], doing: str) -> Iterator[T]:
+    """The items, showing how many have passed if that takes long."""
+    progress = Progress()
+    for n, item in enumerate(items, 1):
+        progress(f"{doing}: {n:,}")
+        yield item

@@ -1,0 +1,64 @@
+"""From a file to text, and from text to the records of a table. Both table readers start here."""
+
+from __future__ import annotations
+
+import csv
+import gzip
+import io
+import sys
+import zlib
+from collections.abc import Iterator
+
+from perceptron_tools.console import InputError
+
+MAX_BYTES = 500_000_000  # of a table, after gunzipping
+
+
+def read_text(path: str, encoding: str = "utf-8") -> str:
+    r"""A file's text, with any BOM dropped and line ends as \n. "-" is stdin; .gz is unpacked."""
+    try:
+        if path == "-":
+            raw = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with (gzip.open if path.lower().endswith(".gz") else open)(path, "rb") as file:
+                raw = file.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(f"{path}: not a whole gzip file; pack or fetch it again") from None
+    if len(raw) > MAX_BYTES:
+        raise InputError(f"{path}: over the limit of {MAX_BYTES // 10**6} MB; use a part of it")
+    try:
+        text = raw.decode(encoding)
+    except LookupError:
+        raise InputError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        remedy = "save it as UTF-8 text, or name its encoding, as in --encoding cp1252"
+        raise InputError(f"{path}, line {line}: not {encoding} text; {remedy}") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def records(text: str, path: str, delimiter: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+    r"""Each record that is not blank, with the line that it starts on.
+
+    >>> list(records('a;"b\nc"\n;\nd;e', "t.csv", ";", quoted=True))
+    [(1, ['a', 'b\nc']), (4, ['d', 'e'])]
+    """
+    csv.field_size_limit(MAX_BYTES)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        remedy = "close the quote, and double any quote inside a quoted cell"
+        if "NUL" in str(error):
+            remedy = "save it as UTF-8 text, or name its encoding, as in --encoding utf-16"
+        raise InputError(f"{path}, line {line}: {error}; {remedy}") from None
