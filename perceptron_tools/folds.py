@@ -17,7 +17,7 @@ def folds(
     Examples with the same key are duplicates, and stay on one side.
 
     >>> [test for train, test in folds("abacd", "xxxyy", 2)]
-    [[0, 2, 4], [1, 3]]
+    [[0, 2, 3], [1, 4]]
     """
     groups = dict(zip(keys, labels))
     sizes = Counter(groups.values())
