@@ -1,0 +1,123 @@
+"""The library's learners and their settings, as options that train, trace and plot share."""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import Any, Union
+
+from perceptron import TIES, MulticlassPerceptron, Number, Perceptron, Pocket
+from perceptron_tools.console import InputError, count
+from perceptron_tools.labels import find_label, label_of, listed
+from perceptron_tools.numerals import number
+from perceptron_tools.tables import Table
+
+Learner = Union[Perceptron, Pocket]
+LEARNERS: dict[str, Callable[..., Learner]] = {
+    "pla": Perceptron,
+    "pocket": Pocket,
+    "multiclass": MulticlassPerceptron,
+}
+AMOUNTS = ("rate", "margin", "bias_input")
+SETTINGS = (*AMOUNTS, "tie", "average", "max_epochs", "max_updates", "seed")
+
+
+def add_learner_options(parser: ArgumentParser) -> None:
+    """Every option is None unless it is given, which leaves the default to the library."""
+    # Without this, argparse takes values such as -3/10 and -1,2 for options.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    add = parser.add_argument_group("the learner (numbers may be 0.3 or 3/10)").add_argument
+    add("--learner", type=str.lower, choices=LEARNERS, help="multiclass is PLA for many classes")
+    add("--rate", type=_amount, help="the size of an update (default: 1)")
+    add("--margin", type=_amount, help="also update when label * score is at most this")
+    add("--tie", type=str.lower, choices=TIES, help="what a score of 0 is (default: mistake)")
+    each = "with many classes, repeat it for each, as in"
+    add("--weights", action="append", help=f"to start from, as in 1,0.5; {each} A=1,0.5")
+    add("--bias", action="append", help=f"to start from; {each} A=0.8")
+    add("--bias-input", type=_amount, metavar="X0", help="0 for no bias (default: 1)")
+    add("--average", action="store_true", default=None, help="predict by the mean weights")
+    add("--max-epochs", type=_cap, metavar="N", help="the cap for pla and multiclass")
+    add("--max-updates", type=_cap, metavar="N", help="the cap for pocket")
+    add("--seed", type=int, help="shuffle each epoch, or seed the pocket's draws")
+    add("--in-order", action="store_true", default=None, help="the pocket takes the rows in turn")
+
+
+def make_learner(args: Namespace, table: Table, exact: bool = False) -> Learner:
+    """The untrained learner that the options ask for."""
+    return LEARNERS[learner_name(args, table)](**settings(args, table, exact))
+
+
+def learner_name(args: Namespace, table: Table) -> str:
+    """The learner that was named, or else the one that fits the table and the other options."""
+    classes = len(set(table.y))
+    plain = "multiclass" if classes > 2 else "pla"
+    name: str = args.learner or ("pocket" if args.max_updates else plain)
+    if classes > 2 and name != "multiclass":
+        problem = f"{name} needs two classes, not {classes} ({listed(table.y)})"
+        remedy = "use --learner multiclass, or --positive LABEL for one against the rest"
+        raise InputError(f"{table.source}: {problem}; {remedy}")
+    return name
+
+
+def settings(args: Namespace, table: Table, exact: bool) -> dict[str, Any]:
+    """The arguments for the learner's constructor."""
+    name = learner_name(args, table)
+    given = {key: getattr(args, key) for key in SETTINGS if getattr(args, key) is not None}
+    for key in ("margin", "average", "max_epochs") if name == "pocket" else ("max_updates",):
+        if key in given:
+            cap = "--max-updates" if name == "pocket" else "--max-epochs"
+            raise InputError(f"{name} has no --{key.replace('_', '-')}; leave it out (cap: {cap})")
+    if args.in_order:
+        if "seed" in given:
+            raise InputError("--in-order and --seed ask for different orders; leave one out")
+        given["seed"] = None
+    if not exact:
+        given.update({key: float(given[key]) for key in AMOUNTS if key in given})
+    if args.weights:
+        rows = _by_class("--weights", args.weights, name, table)
+        starts = {c: _numbers("--weights", rows[c], len(table.columns), exact) for c in rows}
+        sparse = isinstance(table.X[0], dict)
+        by_class = {c: dict(enumerate(row)) if sparse else row for c, row in starts.items()}
+        given["initial_weights"] = by_class.get(None, by_class)
+    if args.bias:
+        texts = _by_class("--bias", args.bias, name, table)
+        biases = {c: _numbers("--bias", text, 1, exact)[0] for c, text in texts.items()}
+        given["initial_bias"] = biases.get(None, biases)
+    return given
+
+
+def _by_class(option: str, texts: list[str], name: str, table: Table) -> dict[Any, str]:
+    """The values of CLASS=VALUE by class. With two classes there is one value, under None."""
+    if name != "multiclass":
+        return {None: texts[-1]}
+    labels = {label_of(table.name(label)): label for label in dict.fromkeys(table.y)}
+    values = {}
+    for text in texts:
+        named, _, value = text.rpartition("=")
+        if (found := find_label(named, labels)) is None:
+            remedy = f"write CLASS={value}, where CLASS is one of {listed(labels)}"
+            raise InputError(f"{option} {text} names no class; {remedy}")
+        values[labels[found]] = value
+    return values
+
+
+def _numbers(option: str, text: str, n: int, exact: bool) -> list[Number]:
+    cells = text.strip("()[]").replace(",", " ").split()
+    values = [value for cell in cells if (value := number(cell, exact)) is not None]
+    if not len(cells) == len(values) == n:
+        example = ",".join(["0.5", "-3/10", "..."][:n])
+        raise InputError(f"{option} {text}: give {count(n, 'number')}, as in {example}")
+    return values
+
+
+def _amount(text: str) -> Number:
+    if "," in text or (value := number(text)) is None:
+        raise ArgumentTypeError(f"'{text}' is not a number such as 0.3 or 3/10")
+    return value
+
+
+def _cap(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
+    return int(text)

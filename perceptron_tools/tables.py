@@ -1,0 +1,167 @@
+"""Tables of numbers with a label on each row: CSV, TSV, spaces, LIBSVM or a built-in example."""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from itertools import chain
+from typing import Any, NamedTuple
+
+from perceptron import Label, Number
+from perceptron_tools.columns import Layout, choose_columns, match_columns
+from perceptron_tools.console import InputError, printable
+from perceptron_tools.examples import EXAMPLES
+from perceptron_tools.files import read_text
+from perceptron_tools.grid import Grid, read_grid
+from perceptron_tools.labels import against_the_rest, check_classes, read_labels
+from perceptron_tools.libsvm import is_libsvm, read_libsvm
+from perceptron_tools.numerals import decimal_mark, is_number, number
+
+TABLE_HELP = f"a CSV, TSV, space-separated or LIBSVM file, - for stdin, or: {', '.join(EXAMPLES)}"
+MAX_CELLS = 20_000_000  # of a LIBSVM file that has to be written out with its zeros
+
+
+class Table(NamedTuple):
+    """Examples, and where they came from."""
+
+    X: list[Any]  # lists of numbers; or, if sparse, dicts from place in `columns` to number
+    y: list[Label]  # empty if the table has no labels
+    columns: list[str]  # the names of X's columns
+    lines: list[int]  # each row's line in the file
+    source: str
+    layout: Layout | None  # None for LIBSVM
+    names: dict[Label, Label]  # under --positive, what the labels -1 and +1 stand for
+
+    def name(self, label: Label) -> str:
+        """What to call a label of y."""
+        return str(self.names.get(label, label))
+
+
+def add_table_options(parser: ArgumentParser, positive: bool = True) -> None:
+    """The options that say how to read a table. The command adds the table itself."""
+    add = parser.add_argument_group("reading the table").add_argument
+    add("--label", metavar="COLUMN", help="the label's name, or number from 1 (default: the last)")
+    add("--ignore", metavar="COLUMNS", action="append", default=[], help="leave out, as in id,3")
+    if positive:
+        add("--positive", metavar="LABEL", help="this class is +1, and all the others are -1")
+    add("--header", action=BooleanOptionalAction, help="whether a first row names the columns")
+    add("--decimal", choices=[".", ","], metavar="MARK", help=". or , where 1,234 could be either")
+    add("--keep-case", action="store_true", help="labels such as A and a are different classes")
+    add("--encoding", default="utf-8", help="of the file, such as cp1252 (default: utf-8)")
+
+
+def load_table(source: str, args: Namespace, exact: bool = False, sparse: bool = False) -> Table:
+    """A table to learn from.
+
+    Numbers are floats or, if `exact`, ints and Fractions. Rows are lists, unless
+    the file is LIBSVM and `sparse` lets them stay dicts.
+    """
+    text = _text(source, args)
+    if is_libsvm(text):
+        table = _from_libsvm(text, source, args, exact)
+        table = table if sparse else _dense(table, exact)
+    else:
+        grid = read_grid(text, source, args.header)
+        table = _from_grid(grid, choose_columns(grid, source, args), source, args, exact)
+    check_classes(table.y, source)
+    if args.positive is None:
+        return table
+    y, names = against_the_rest(table.y, args.positive)
+    return table._replace(y=y, names=names)
+
+
+def load_matching(
+    source: str, args: Namespace, exact: bool, columns: list[str], layout: Layout | None
+) -> Table:
+    """A table to predict, arranged like the one that was learnt from. It may lack labels."""
+    text = _text(source, args)
+    if is_libsvm(text) != (layout is None):
+        wanted = "LIBSVM" if layout is None else "a table of columns"
+        raise InputError(f"{source}: the model learnt from {wanted}; give the same format")
+    if layout is None:
+        return _from_libsvm(text, source, args, exact, columns)
+    grid = read_grid(text, source, args.header)
+    return _from_grid(grid, match_columns(grid, source, args, layout), source, args, exact)
+
+
+def _text(source: str, args: Namespace) -> str:
+    """The text of a file or an example, with comment lines left empty."""
+    if source.lower() in EXAMPLES and not os.path.isfile(source):
+        return EXAMPLES[source.lower()]()
+    if source.isalpha() and not os.path.exists(source):
+        raise InputError(f"{source}: no such file or example; try one of {', '.join(EXAMPLES)}")
+    return re.sub(r"(?m)^#( .*)?$", "", read_text(source, args.encoding))
+
+
+def _from_grid(grid: Grid, layout: Layout, source: str, args: Namespace, exact: bool) -> Table:
+    rows = [[cells[j] for j in layout.features] for cells in grid.rows]
+    different = set(chain.from_iterable(rows))
+    mark = args.decimal or decimal_mark(different)
+    values = {cell: number(cell, exact, mark or ".") for cell in different}
+    bad = {cell for cell, value in values.items() if value is None or (not mark and "," in cell)}
+    if bad:
+        i, j = next((i, j) for i, row in enumerate(rows) for j, c in enumerate(row) if c in bad)
+        raise _bad_cell(grid, i, layout.features[j], source)
+    X = [[values[cell] for cell in row] for row in rows]
+    y = []
+    if layout.label is not None:
+        where = f"{source}, line {{line}}, {_column(grid, layout.label)}"
+        y = read_labels([row[layout.label] for row in grid.rows], grid.lines, where, args.keep_case)
+    columns = [layout.header[j] if layout.header else f"x{j + 1}" for j in layout.features]
+    return Table(X, y, columns, grid.lines, source, layout, {})
+
+
+def _bad_cell(grid: Grid, i: int, j: int, source: str) -> InputError:
+    cell = grid.rows[i][j].strip()
+    problem = f"'{printable(cell, 30)}' is not a number"
+    if not cell:
+        problem, remedy = "the cell is empty", f"fill it in, remove the row, or --ignore {j + 1}"
+    elif is_number(cell):
+        problem = f"the decimal mark of '{cell}' is in doubt"
+        remedy = "use one mark throughout, and name it with --decimal . or --decimal ,"
+    elif not any(is_number(row[j]) for row in grid.rows):
+        remedy = f"use --label {j + 1} if this column is the label, or else --ignore {j + 1}"
+    elif i == 0 and not grid.header:
+        remedy = "correct it or, if this row names the columns, add --header"
+    else:
+        remedy = f"correct it, remove the row, or --ignore {j + 1}"
+    return InputError(f"{source}, line {grid.lines[i]}, {_column(grid, j)}: {problem}; {remedy}")
+
+
+def _column(grid: Grid, j: int) -> str:
+    return f"column {j + 1}" + (f" ({printable(grid.header[j], 30)})" if grid.header else "")
+
+
+def _from_libsvm(
+    text: str, source: str, args: Namespace, exact: bool, known: list[str] | None = None
+) -> Table:
+    """Sparse rows over the `known` columns, or else over the file's own."""
+    if args.label:
+        raise InputError(f"{source}: a LIBSVM file has its label first; leave out --label")
+    rows, labels, lines = read_libsvm(text, source, exact)
+    columns = known or _libsvm_columns(set(chain.from_iterable(rows)), source, args.ignore)
+    place = {int(name[1:]): j for j, name in enumerate(columns)}
+    X = [{place[index]: value for index, value in row.items() if index in place} for row in rows]
+    where = f"{source}, line {{line}}"
+    y = read_labels(labels, lines, where, args.keep_case) if any(labels) or not known else []
+    return Table(X, y, columns, lines, source, None, {})
+
+
+def _libsvm_columns(indices: set[int], source: str, ignore: list[str]) -> list[str]:
+    if max(indices) <= 10_000:  # few enough to keep a column for each index that is never used
+        indices = indices.union(range(1, max(indices)))
+    for name in ",".join(ignore).split(",") if ignore else []:
+        if not name.isdecimal() or int(name) not in indices or len(indices) == 1:
+            raise InputError(f"{source}: cannot ignore '{name}'; give the index of a feature")
+        indices = indices - {int(name)}
+    return [f"x{index}" for index in sorted(indices)]
+
+
+def _dense(table: Table, exact: bool) -> Table:
+    width = len(table.columns)
+    if width * len(table.X) > MAX_CELLS:
+        problem = f"over this command's limit of {MAX_CELLS:,} cells, zeros included"
+        raise InputError(f"{table.source}: {problem}; use a part of it")
+    zero: Number = 0 if exact else 0.0
+    return table._replace(X=[[row.get(j, zero) for j in range(width)] for row in table.X])
