@@ -1,0 +1,111 @@
+"""Print every step of training, in exact numbers.
+
+The learner is the textbook's, on the numbers as they are. Weights are written
+(bias, w1, w2...). Unless you set a cap, it stops after 20 epochs, or 20 updates
+of the pocket.
+
+examples:
+  perceptron trace and
+  perceptron trace and --weights 1,0.5 --bias 0.8 --rate 3/10 --tie positive
+  perceptron trace xor --learner pocket --updates-only --format markdown
+"""
+
+from __future__ import annotations
+
+import warnings
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from perceptron import ConvergenceWarning, Pocket
+from perceptron_tools.console import count, note, printable
+from perceptron_tools.learners import Learner, add_learner_options, learner_name, make_learner
+from perceptron_tools.model import model_of
+from perceptron_tools.numerals import spell
+from perceptron_tools.sheets import markdown, print_csv, print_markdown, print_text
+from perceptron_tools.tables import TABLE_HELP, Table, add_table_options, load_table
+from perceptron_tools.trace import TraceRow, trace
+
+CAP = 20
+OF_THE_VISIT = ("epoch", "example", "x", "prediction", "label")  # alike for all its classes
+
+
+def main(parser: ArgumentParser, argv: list[str]) -> None:
+    parser.add_argument("table", metavar="TABLE", help=TABLE_HELP)
+    formats = ["text", "markdown", "csv"]
+    parser.add_argument("--format", type=str.lower, choices=formats, default="text")
+    parser.add_argument("--fractions", action="store_true", help="write 3/10 rather than 0.3")
+    parser.add_argument("--updates-only", action="store_true", help="leave out the other visits")
+    add_learner_options(parser)
+    add_table_options(parser)
+    args = parser.parse_args(argv)
+
+    table = load_table(args.table, args, exact=True)
+    cap = "max_updates" if learner_name(args, table) == "pocket" else "max_epochs"
+    setattr(args, cap, getattr(args, cap) or CAP)
+    learner = make_learner(args, table, exact=True)
+    rows = trace(learner, table, args.updates_only)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # the summary says it
+        if args.format == "csv":
+            print_csv(_spread(rows, table, args.fractions))
+        else:
+            show = print_text if args.format == "text" else print_markdown
+            show(_compact(rows, args.fractions))
+    for line in _summary(learner, table, args.fractions):
+        if args.format == "csv":
+            note(line)
+        else:
+            print(printable(line) if args.format == "text" else markdown(line))
+
+
+def _compact(rows: Iterable[TraceRow], fractions: bool) -> Iterator[list[str]]:
+    """A vector in one cell, and a visit's own cells only beside its first class."""
+    first: TraceRow = {}
+    for row in rows:
+        if not first:
+            first = row
+            yield list(row)
+        blank = OF_THE_VISIT if row.get("class") != first.get("class") else ()
+        yield ["" if key in blank else _cell(value, fractions) for key, value in row.items()]
+
+
+def _spread(rows: Iterable[TraceRow], table: Table, fractions: bool) -> Iterator[list[str]]:
+    """Each number in a cell of its own."""
+    for i, row in enumerate(rows):
+        if i == 0:
+            yield [name for key, value in row.items() for name in _headings(key, value, table)]
+        values = (value if isinstance(value, list) else [value] for value in row.values())
+        yield [_cell(value, fractions) for some in values for value in some]
+
+
+def _headings(key: str, value: Any, table: Table) -> list[str]:
+    if key == "x":
+        return table.columns
+    return [f"{key} {c}" for c in ["bias", *table.columns]] if isinstance(value, list) else [key]
+
+
+def _cell(value: Any, fractions: bool) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(spell(number, fractions) for number in value)})"
+    return value if isinstance(value, str) else spell(value, fractions)
+
+
+def _summary(learner: Learner, table: Table, fractions: bool) -> Iterator[str]:
+    model, pocket = model_of(learner, len(table.columns)), isinstance(learner, Pocket)
+    names = [table.name(label) for label in model.classes]
+    key = f"Weights are (bias, {', '.join(table.columns)})."
+    if len(model.lines) == 1 and names != ["-1", "1"]:
+        key += f" Label +1 is {names[1]}, and -1 is {names[0]}."
+    work = count(learner.updates, "update")
+    work += "" if pocket else f" in {count(learner.epochs, 'epoch')}"
+    if learner.converged:
+        end = f"Converged after {work}" + ("" if pocket else ", the last one clean")
+    else:
+        end = f"Stopped by --max-{'updates' if pocket else 'epochs'} after {work}, not converged"
+    errors = f"{count(model.errors(table), 'error')} on {count(len(table.y), 'example')}"
+    yield from ["", key, f"{end}; {errors}."]
+    kind = "Pocket" if pocket else "Mean" if learner.average else "Final"
+    for name, (bias, *weights) in zip(names, model.lines):
+        whose = f" of {name}" if len(model.lines) > 1 else ""
+        yield f"{kind} weights{whose} {_cell(weights, fractions)}, bias {spell(bias, fractions)}."
