@@ -1,0 +1,28 @@
+"""Draws every picture in this folder: `make pictures`."""
+
+import shlex
+from pathlib import Path
+
+from perceptron_tools.cli import run
+
+# Each is `perceptron plot` with these arguments.
+PICTURES = {
+    "learning": "separable --title 'A perceptron learns from its mistakes'",
+    "and": "and --title AND",
+    "and-curve": "and --curve --title AND",
+    "pocket": "noisy --learner pocket --max-updates 30",
+    "pocket-curve": "noisy --learner pocket --max-updates 300 --curve",
+    "three": "three",
+    "margin-0": "separable --still --title 'Margin threshold 0'",
+    "margin-100": "separable --still --margin 100 --title 'Margin threshold 100'",
+}
+
+
+def draw(folder: Path) -> None:
+    for name, arguments in PICTURES.items():
+        if run(["plot", *shlex.split(arguments), "-o", str(folder / f"{name}.svg")]):
+            raise SystemExit(f"could not draw {name}.svg")
+
+
+if __name__ == "__main__":
+    draw(Path(__file__).parent)

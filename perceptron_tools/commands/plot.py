@@ -1,0 +1,115 @@
+"""Draw training as an SVG that plays in a browser or a README.
+
+The learner is plain PLA unless the options say otherwise, on the numbers as
+they are. A table of two columns gets an animation, and any other the curve.
+
+examples:
+  perceptron plot and -o and.svg
+  perceptron plot noisy --learner pocket --max-updates 40 -o pocket.svg
+  perceptron plot iris.csv --columns 3,4 --still -o petals.svg
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from perceptron_tools.console import InputError, Progress, count, note, printable
+from perceptron_tools.learners import add_learner_options, learner_name, make_learner
+from perceptron_tools.plot import check_replaceable, plot
+from perceptron_tools.tables import TABLE_HELP, Table, add_table_options, load_table
+
+MAX_EXACT = 200  # a table of no more numbers is drawn in exact arithmetic, as `trace` prints it
+EFFORT = 25_000_000  # about how many multiplications the default cap on epochs allows
+
+
+def main(parser: ArgumentParser, argv: list[str]) -> None:
+    add = parser.add_argument
+    add("table", metavar="TABLE", help=TABLE_HELP)
+    add("-o", "--output", metavar="FILE.svg", required=True, help="where to write; - for stdout")
+    add("--columns", metavar="A,B", help="train on these two alone: names, or numbers from 1")
+    add("--title", help="a heading, in place of the learner's name")
+    kinds = parser.add_mutually_exclusive_group()
+    for kind, what in ("still", "the final state"), ("curve", "errors and updates by epoch"):
+        kinds.add_argument(f"--{kind}", dest="kind", action="store_const", const=kind, help=what)
+    add_table_options(parser)
+    add_learner_options(parser)
+    args = parser.parse_args(argv)
+
+    _check_output(args.output)
+    table, exact = _load(args)
+    flat = len(table.columns) == 2
+    if not flat and args.kind != "curve":
+        width = f"{table.source}: {count(len(table.columns), 'column')} besides the label"
+        remedy = "choose two with --columns A,B" if len(table.columns) > 2 else "add a second"
+        if args.kind:
+            raise InputError(f"{width}, and a still needs two; {remedy}, or use --curve")
+        note(f"{width}, so this is the learning curve; to see the boundary, {remedy}")
+    if args.max_epochs is None and learner_name(args, table) != "pocket":
+        args.max_epochs = _affordable_epochs(table)
+    picture = plot(
+        make_learner(args, table, exact),
+        table.X,
+        table.y,
+        args.kind,
+        names=table.columns if flat else None,
+        title=args.title,
+        label_name=table.name,
+        progress=Progress(),
+    )
+    if args.output == "-":
+        sys.stdout.buffer.write(picture.svg.encode())
+    else:
+        picture.save(args.output)
+        note(f"{args.output}: {picture.summary}")
+
+
+def _check_output(path: str) -> None:
+    """Refuse a bad name now, not after training."""
+    if path == "-":
+        return
+    if not path.lower().endswith(".svg"):
+        raise InputError(f"{path}: pictures are SVG; give a name that ends in .svg")
+    if not Path(path).parent.is_dir():
+        raise InputError(f"{Path(path).parent}: no such folder; make it, or check the path")
+    check_replaceable(path)
+
+
+def _load(args: Namespace) -> tuple[Table, bool]:
+    """The columns to train on, and whether their numbers are exact."""
+    table = load_table(args.table, args, exact=True, sparse=True)
+    if args.columns or len(table.columns) == 2:
+        chosen = _chosen(args.columns, table) if args.columns else [0, 1]
+        X = [
+            [row.get(j, 0) if isinstance(row, dict) else row[j] for j in chosen] for row in table.X
+        ]
+        table = table._replace(X=X, columns=[table.columns[j] for j in chosen])
+    if sum(map(len, table.X)) <= MAX_EXACT:
+        return table, True
+    if isinstance(table.X[0], dict):
+        return table._replace(X=[{j: float(row[j]) for j in row} for row in table.X]), False
+    return table._replace(X=[list(map(float, row)) for row in table.X]), False
+
+
+def _chosen(text: str, table: Table) -> list[int]:
+    """The places in a row of two columns, given by heading or by number in the file."""
+    numbers = [str(j + 1) for j in table.layout.features] if table.layout else []
+    numbers = numbers or [name.removeprefix("x") for name in table.columns]  # LIBSVM's indices
+    folded = [name.casefold() for name in table.columns]
+    place = {name: j for names in (numbers, folded, table.columns) for j, name in enumerate(names)}
+    names = [name.strip() for name in text.split(",")]
+    found = [place.get(name, place.get(name.casefold(), -1)) for name in names]
+    if len(found) != 2 or -1 in found or found[0] == found[1]:
+        offer = printable(
+            ", ".join(f"{n} ({name})" for n, name in zip(numbers, table.columns)), 120
+        )
+        raise InputError(f"--columns {text}: give two different columns, as A,B, out of {offer}")
+    return found
+
+
+def _affordable_epochs(table: Table) -> int:
+    """The library's cap of 1,000, or fewer for a large table. A visit costs about 50 weights."""
+    classes = len(set(table.y))
+    epoch = sum(len(row) + 50 for row in table.X) * (classes if classes > 2 else 1)
+    return max(10, min(EFFORT // epoch, 1000))

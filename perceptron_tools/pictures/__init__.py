@@ -1,0 +1,1 @@
+"""The parts of a picture. perceptron_tools.plot puts them together."""
