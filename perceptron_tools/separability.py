@@ -1,0 +1,146 @@
+"""Will PLA stop on this data, and how soon? An exact answer, with its proof.
+
+Write each example as the point y·x, bias input included, and let z be the point
+of their convex hull that is nearest the origin. If z is the origin, the examples
+contradict each other. If not, z is the separator of largest margin, and that
+margin is its length. proofs/test_10_gordan.py shows why.
+
+The search for z is in nearest.py. Nothing it finds is believed until
+`is_nearest` agrees, so those few lines are all that there is to trust.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, NamedTuple
+
+from perceptron import Label, Number, Perceptron, PerceptronError, Row
+from perceptron_tools.nearest import Points, Report, combine, dot, guesses
+
+MAX_CELLS = 2_000_000  # rows × features
+MAX_SIDE = 200  # rows or features, whichever are fewer
+MAX_DIGITS = 2_500  # that side × the digits of the longest number
+
+
+class Certificate(NamedTuple):
+    """The answer of `separable`. It is true or false as the data is separable or not."""
+
+    separable: bool
+    classes: list[Label]  # the labels that count as y = -1 and y = +1
+    weights: Any  # of largest margin, scaled so that the least y·score is 1; or None
+    bias: Any  # likewise
+    multipliers: list[int]  # one for each example; Σ multiplier·y·x is 0, or points along z
+    margin_squared: Fraction  # ρ², which is 0 if the data is not separable
+    radius_squared: Fraction  # R²
+
+    @property
+    def margin(self) -> float:
+        return float(rounded(self.margin_squared).sqrt())
+
+    @property
+    def radius(self) -> float:
+        return float(rounded(self.radius_squared).sqrt())
+
+    @property
+    def bound(self) -> Fraction | None:
+        """(R/ρ)²: from zero weights, PLA makes at most so many updates."""
+        return self.radius_squared / self.margin_squared if self else None
+
+    def __bool__(self) -> bool:
+        return self.separable
+
+    def __repr__(self) -> str:  # the exact numbers can have thousands of digits
+        if self:
+            return f"<separable: margin {self.margin:.6g}, radius {self.radius:.6g}>"
+        return f"<not separable: rows {[i for i, m in enumerate(self.multipliers) if m]} conflict>"
+
+
+def separable(
+    X: Iterable[Row], y: Iterable[Label], bias_input: Number = 1, report: Report = lambda text: None
+) -> Certificate:
+    """Decide exactly whether some weights put every example strictly on its own side.
+
+    X, y and bias_input are as for Perceptron, and the margin, radius and bound
+    count the bias input in. A float is read as it prints, so 0.1 is 1/10.
+    `report` is called with news of the search. Data past the MAX_ limits of
+    this module raises PerceptronError at once.
+
+    >>> X = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    >>> answer = separable(X, [0, 0, 0, 1])
+    >>> answer
+    <separable: margin 0.242536, radius 1.73205>
+    >>> print(*answer.weights, answer.bias, answer.bound)
+    2 2 -3 51
+    >>> answer = separable(X, [0, 1, 1, 0])
+    >>> bool(answer), answer.multipliers
+    (False, [1, 1, 1, 1])
+    """
+    rows, labels, model = list(X), list(y), Perceptron(bias_input=bias_input)
+    next(model.steps(rows, labels))  # the learner checks the data, and names classes and features
+    sparse = isinstance(model.weights, Mapping)
+    features = list(model.weights)
+    _check_size(len(rows), len(features))
+    points, scale = _whole([(bias_input, *_values(row, features)) for row in rows])
+    points = [p if c == model.classes[1] else [-v for v in p] for p, c in zip(points, labels)]
+    radius_squared = Fraction(max(dot(p, p) for p in points), scale**2)
+
+    found = next(guess for guess in guesses(points, report) if is_nearest(points, guess))
+    common = gcd(*found.values())
+    multipliers = [found.get(i, 0) // common for i in range(len(points))]
+    z, total = combine(multipliers, points), sum(multipliers)
+    if not any(z):
+        return Certificate(
+            False, model.classes, None, None, multipliers, Fraction(0), radius_squared
+        )
+    length = dot(z, z)
+    bias, *weights = (Fraction(v * total * scale, length) for v in z)
+    row = dict(zip(features, weights)) if sparse else weights
+    margin_squared = Fraction(length, (total * scale) ** 2)
+    return Certificate(True, model.classes, row, bias, multipliers, margin_squared, radius_squared)
+
+
+def is_nearest(points: Points, multipliers: dict[int, int]) -> bool:
+    """The checker: is z/total in the hull, with no point of the hull nearer the origin?"""
+    amounts = list(multipliers.values())
+    z, total = combine(amounts, [points[i] for i in multipliers]), sum(amounts)
+    return min(amounts) >= 0 and total > 0 and total * min(dot(p, z) for p in points) >= dot(z, z)
+
+
+def rounded(value: Fraction, digits: int = 28) -> Decimal:
+    """A fraction to so many significant digits. Unlike a float, this cannot overflow."""
+    return Context(prec=digits).divide(value.numerator, value.denominator)
+
+
+def _values(row: Row, features: list[Any]) -> Iterable[Number]:
+    return (row.get(f, 0) for f in features) if isinstance(row, Mapping) else row
+
+
+def _whole(rows: Points) -> tuple[list[list[int]], int]:
+    """The rows times the least number that makes them whole, and that number."""
+    exact = [[v if isinstance(v, (int, Fraction)) else _as_printed(v) for v in row] for row in rows]
+    digits = MAX_DIGITS // min(len(rows), len(rows[0]))
+    largest, scale = max(abs(v) for row in exact for v in row), 1
+    for denominator in {v.denominator for row in exact for v in row}:
+        scale = lcm(scale, denominator)
+        if largest * scale >= 10**digits:
+            raise PerceptronError(
+                f"too large to decide exactly: at this size the numbers may span {digits} digits, "
+                "from the first of the largest to the last decimal of any; round them"
+            )
+    return [[v.numerator * (scale // v.denominator) for v in row] for row in exact], scale
+
+
+def _as_printed(value: Any) -> Fraction:
+    return Fraction(str(value + 0))  # adding 0 makes a number of NumPy's True
+
+
+def _check_size(rows: int, features: int) -> None:
+    if rows * features > MAX_CELLS or min(rows, features) > MAX_SIDE:
+        raise PerceptronError(
+            f"too large to decide exactly: {rows:,} rows of {features:,} features, where the limits "
+            f"are {MAX_CELLS:,} numbers in all, and {MAX_SIDE} rows or else {MAX_SIDE} features; "
+            "use fewer rows or features"
+        )

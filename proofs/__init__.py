@@ -1,0 +1,1 @@
+"""Why the perceptron works. README.md gives the reading order."""

@@ -1,0 +1,129 @@
+"""A run of a real learner, seen in the notation of the proofs.
+
+In the proofs the bias is no special case: x starts with the bias input, and w
+with the bias. Every number here is an int or a Fraction, so nothing is rounded.
+"""
+
+from typing import Any, NamedTuple
+
+from perceptron import Perceptron, Step
+from perceptron_tools.nearest import dot
+from perceptron_tools.separability import separable
+
+EPOCHS = 25  # a tiny margin can need millions; the invariants must hold at every stage anyway
+
+
+class Visit(NamedTuple):
+    """One step of a learner, with its weights before and after."""
+
+    k: int  # the updates so far, this one included
+    x: list
+    y: Any
+    before: Any
+    after: Any
+    step: Step
+
+
+class Case(NamedTuple):
+    """Examples, and how a learner is to meet them."""
+
+    X: list
+    y: list  # each +1 or -1; with many classes, 0, 1, 2...
+    bias_input: Any = 1
+    rate: Any = 1
+    tie: str = "mistake"
+    seed: Any = None
+    sparse: bool = False  # whether the learner gets mappings that leave out the zeros
+    start: Any = None  # w₀, if not zero; with many classes, one for each
+    planted: Any = None  # the separator that the generator built the data around
+
+    @property
+    def inputs(self):
+        return [[self.bias_input, *row] for row in self.X]
+
+    @property
+    def points(self):
+        """y·x for each example."""
+        return [times(y, x) for x, y in zip(self.inputs, self.y)]
+
+    @property
+    def rows(self):
+        """X as the learner gets it."""
+        return [self._row(row) for row in self.X]
+
+    @property
+    def R2(self):
+        return max(map(square, self.inputs))
+
+    def certificate(self):
+        return separable(self.X, self.y, self.bias_input)
+
+    def best_separator(self):
+        """The u of largest margin, scaled so that the least y·u·x is 1. Then ρ² = 1/‖u‖²."""
+        answer = self.certificate()
+        return [answer.bias, *answer.weights]
+
+    def model(self, kind=Perceptron, **options):
+        """An untrained learner of the shipped library."""
+        if issubclass(kind, Perceptron):
+            options.setdefault("max_epochs", EPOCHS)
+        if isinstance(self.start, dict):
+            options["initial_bias"] = {c: w[0] for c, w in self.start.items()}
+            options["initial_weights"] = {c: self._row(w[1:]) for c, w in self.start.items()}
+        elif self.start:
+            options.update(initial_bias=self.start[0], initial_weights=self._row(self.start[1:]))
+        return kind(
+            rate=self.rate, tie=self.tie, seed=self.seed, bias_input=self.bias_input, **options
+        )
+
+    def visits(self, model):
+        """Train the model through its public `steps`."""
+        inputs, k, before = self.inputs, 0, self.start
+        for step in model.steps(self.rows, self.y):
+            after, k = self.vector(*model.snapshot()), k + step.updated
+            if before is None:
+                zero = [0] * len(inputs[0])
+                before = dict.fromkeys(after, zero) if isinstance(after, dict) else zero
+            yield Visit(k, inputs[step.row], self.y[step.row], before, after, step)
+            before = after
+
+    def updates(self, model):
+        return (visit for visit in self.visits(model) if visit.step.updated)
+
+    def vector(self, weights, bias):
+        """A model's weights and bias as one w; with many classes, as one for each."""
+        if isinstance(bias, dict):
+            return {c: self.vector(weights[c], bias[c]) for c in bias}
+        if self.sparse:
+            weights = [weights.get(j, 0) for j in range(len(self.X[0]))]
+        return [bias, *weights]
+
+    def _row(self, values):
+        return {j: value for j, value in enumerate(values) if value} if self.sparse else values
+
+
+def square(v):
+    """‖v‖²"""
+    return dot(v, v)
+
+
+def times(amount, v):
+    return [amount * value for value in v]
+
+
+def plus(a, b):
+    return [s + t for s, t in zip(a, b)]
+
+
+def minus(a, b):
+    return plus(a, times(-1, b))
+
+
+def at_most_root(a, b):
+    """Whether a ≤ √b, without taking the root."""
+    return a <= 0 or a * a <= b
+
+
+SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
+AND = Case(SQUARE, [-1, -1, -1, +1])
+XOR = Case(SQUARE, [-1, +1, +1, -1])

@@ -1,0 +1,106 @@
+"""Cases for Hypothesis to search. Separable data is built so, never found by filtering.
+
+Entries are mostly small and often zero, which makes exact ties, collinear
+points and nearly orthogonal rows common. Those are where bounds are tight.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from hypothesis import strategies as st
+from hypothesis import target
+
+from perceptron_tools.nearest import dot
+from proofs.cases import Case, minus, times
+
+ENTRIES = st.sampled_from([0, 1, -1, 2, -2, 3, -5, 12, Fraction(1, 2), Fraction(-7, 10)])
+POSITIVE = st.sampled_from([1, 2, 7, Fraction(1, 10), Fraction(3, 2)])
+GAPS = st.sampled_from([1, 3, Fraction(1, 10), Fraction(1, 10**9)])
+SIGNS = st.sampled_from([+1, -1])
+TIES = st.sampled_from(["mistake", "positive", "negative"])
+BIAS_INPUTS = st.sampled_from([0, 1, 1, 2, Fraction(3, 10), -1])
+
+
+def vectors(size, entries=ENTRIES):
+    return st.lists(entries, min_size=size, max_size=size)
+
+
+@st.composite
+def tables(draw, most_rows=10, most_features=8):
+    """Rows that are either anything, or each near an axis of its own."""
+    size = draw(st.integers(1, most_features))
+    X = [draw(vectors(size)) for _ in range(draw(st.integers(2, most_rows)))]
+    if length := draw(st.sampled_from([0, 0, 10, 1000])):
+        for i, row in enumerate(X):
+            row[i % size] += length
+    return X
+
+
+@st.composite
+def presented(draw, X, y, bias_input):
+    """The examples with some repeated, in any order, dense or sparse, at any rate and tie rule."""
+    examples = list(zip(X, y))
+    examples += draw(st.lists(st.sampled_from(examples), max_size=2))
+    X, y = map(list, zip(*draw(st.permutations(examples))))
+    seed = draw(st.none() | st.integers(0, 99))
+    return Case(X, y, bias_input, draw(POSITIVE), draw(TIES), seed, draw(st.booleans()))
+
+
+@st.composite
+def separable_cases(draw):
+    """Plant a separator u, choose labels, and flip or slide each row over to its own side."""
+    X, bias_input = draw(tables()), draw(BIAS_INPUTS)
+    y = [+1, -1, *draw(vectors(len(X) - 2, SIGNS))]
+    u = [draw(ENTRIES), *draw(vectors(len(X[0]), st.sampled_from([1, -1, 2, 0])))]
+    j = draw(st.integers(1, len(X[0])))
+    u[j] = draw(SIGNS)  # so that adding u[j]·t to feature j adds t to the score
+    for row, label in zip(X, y):
+        if label * dot(u, [bias_input, *row]) < 0:
+            row[:] = times(-1, row)
+        score = dot(u, [bias_input, *row])
+        if label * score <= 0:
+            row[j - 1] += u[j] * (label * draw(GAPS) - score)
+    return draw(presented(X, y, bias_input))._replace(planted=u)
+
+
+@st.composite
+def any_cases(draw, classes=(+1, -1), rows=tables()):  # noqa: B008
+    """Labels at random: often not separable, and sometimes contradictory."""
+    X = draw(rows)
+    y = [*classes[:2], *draw(vectors(len(X) - 2, st.sampled_from(classes)))]
+    return draw(presented(X, y, draw(BIAS_INPUTS)))
+
+
+@st.composite
+def multiclass_cases(draw):
+    """Plant a U whose class c reads feature c, and raise that feature until the true class wins."""
+    X, bias_input = draw(tables(most_features=4)), draw(BIAS_INPUTS)
+    classes = range(draw(st.integers(2, min(len(X), 5))))
+    y = [*classes, *draw(vectors(len(X) - len(classes), st.sampled_from(classes)))]
+    U = {c: [*draw(vectors(1 + len(X[0]))), *(int(c == d) for d in classes)] for c in classes}
+    for row, label in zip(X, y):
+        row += [0] * len(classes)
+        lead = min(dot(minus(U[label], U[c]), [bias_input, *row]) for c in classes if c != label)
+        if lead <= 0:
+            row[label - len(classes)] = draw(GAPS) - lead
+    return draw(presented(X, y, bias_input))._replace(planted=U)
+
+
+@st.composite
+def with_start(draw, cases, many=False):
+    """The cases, from any weights; with `many`, from weights for each class."""
+    case = draw(cases)
+    starts = st.builds(times, st.sampled_from([0, 1, 10]), vectors(len(case.inputs[0])))
+    return case._replace(start={c: draw(starts) for c in set(case.y)} if many else draw(starts))
+
+
+LONG_ENOUGH = 5  # it is no feat for a run of one or two updates to meet a bound
+CLOSENESS = defaultdict(list)  # for each theorem's module, updates/bound of each such run
+
+
+def steer(theorem, updates, bound):
+    """Ask Hypothesis for runs nearer to the bound, and note how near this one came."""
+    counts = updates >= LONG_ENOUGH
+    target(float(updates / bound) if counts else float(updates - LONG_ENOUGH))
+    if counts:
+        CLOSENESS[theorem].append(float(updates / bound))
