@@ -15,6 +15,8 @@ SHAPES = (  # a square, a circle, a triangle, a diamond and a cross
     "m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
 )
 MAX_CLASSES = len(SHAPES) * len(COLOURS)  # so that no two classes share a mark
+SHADE = 0.13  # the opacity of a side or a region
+DASH = "M-12 0h24"  # a piece of line, for the legend
 RING = tag("circle", r=11, fill="#f0e442", fill_opacity=0.7, stroke=INK, stroke_width=1.5)
 HEAD, NO_HEAD = "l-8-3.5v7l8-3.5z", "l0 0v0l0 0z"  # alike in form, so one can turn into the other
 
