@@ -103,12 +103,12 @@ def _plain(values: Any) -> Any:
 def _two_columns(rows: list[Any], columns: Sequence[Any]) -> list[Any]:
     if len(columns) != 2:
         raise PerceptronError(f"choose two columns, not {len(columns)}")
+    sparse = all(isinstance(row, Mapping) for row in rows)
+    known = set().union(*rows) if sparse else range(min(map(len, rows)))
     for c in columns:
-        if not any(c in (row if isinstance(row, Mapping) else range(len(row))) for row in rows):
+        if c not in known:
             raise PerceptronError(f"there is no column {c!r}; dense rows count theirs from 0")
-    return [
-        [row.get(c, 0) if isinstance(row, Mapping) else row[c] for c in columns] for row in rows
-    ]
+    return [[row.get(c, 0) if sparse else row[c] for c in columns] for row in rows]
 
 
 def _learner(run: Run) -> str:
