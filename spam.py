@@ -1,0 +1,420 @@
+"""From words to vectors, and a spam filter that is a perceptron on those vectors.
+
+    words, char_ngrams    cut a text into tokens
+    BagOfWords            turns texts into sparse rows: presence, counts or tf-idf
+    SpamFilter            trains, judges, explains, takes corrections, saves and loads
+
+>>> spam_filter = SpamFilter().fit(["Win a FREE prize", "Lunch at noon?"], ["spam", "ham"])
+>>> spam_filter.predict(["free prizes", "lunch today"])
+['spam', 'ham']
+
+Scores are higher for spam. A score of 0 is ham, because losing good mail is
+the worse mistake. Only the standard library and the perceptron are needed.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import tempfile
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from itertools import chain
+from math import fsum, log, sqrt
+from operator import mul
+from typing import Any, Union
+
+from perceptron import Perceptron, PerceptronError
+
+Tokenizer = Callable[[str], Iterable[str]]
+Path = Union[str, "os.PathLike[str]"]
+
+# Characters that take no room, so a sender can hide them inside a word: controls,
+# soft hyphens, zero-width spaces, direction marks, variation selectors and fillers.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
+    "\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0"
+    "\ufff0-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Kana, Han and Hangul, where one character is a whole syllable and often a word.
+SYLLABLE = re.compile("([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])")
+DIGIT = re.compile(r"\d")
+
+
+# ---- Tokens
+
+
+def normalise(text: str) -> str:
+    r"""One spelling for what looks alike: no case, no fancy letters, nothing invisible.
+
+    >>> normalise("ＦＲ\u200bEE")
+    'free'
+    """
+    return unicodedata.normalize("NFKC", INVISIBLE.sub("", text)).casefold()
+
+
+def words(text: str) -> list[str]:
+    """What stands between spaces. No idea of a "letter" is needed, so any script works.
+
+    >>> words("Win £100  NOW!")
+    ['win', '£100', 'now!']
+    """
+    return normalise(text).split()
+
+
+def char_ngrams(text: str, n: int) -> list[str]:
+    """Every run of n characters: tokens for scripts without spaces. A shorter text is kept whole.
+
+    >>> char_ngrams("無料で登録", 2)
+    ['無料', '料で', 'で登', '登録']
+    """
+    if n < 1:
+        raise PerceptronError(f"n must be 1 or more, not {n}")
+    plain = " ".join(words(text))
+    return _runs(plain, n) or ([plain] if plain else [])
+
+
+def words_and_syllables(text: str) -> list[str]:
+    """The filter's tokens: words, with Chinese, Japanese and Korean cut into characters.
+
+    >>> words_and_syllables("免费 iPhone手机")
+    ['免', '费', 'iphone', '手', '机']
+    """
+    return " ".join(SYLLABLE.split(normalise(text))).split()
+
+
+def _runs(text: str, n: int) -> list[str]:
+    return [text[i : i + n] for i in range(len(text) - n + 1)]
+
+
+# ---- Vectors
+
+
+def idf(texts: int, texts_with_token: int) -> float:
+    """Inverse document frequency: 1 for a token in every text, more for a rare one.
+
+    The ones inside the logarithm count an extra text that holds every token.
+    """
+    return log((1 + texts) / (1 + texts_with_token)) + 1
+
+
+def unit(tokens: Iterable[str], values: Collection[float]) -> dict[str, float]:
+    """A sparse row of length 1, so that a long text is no louder than a short one.
+
+    >>> unit("ab", [3, 4])
+    {'a': 0.6, 'b': 0.8}
+    """
+    length = sqrt(fsum(map(mul, values, values)))
+    return dict(zip(tokens, [value / length for value in values]))
+
+
+class BagOfWords:
+    """Texts as sparse rows: which tokens occur, whatever their order.
+
+    A token's value is 1 ("binary"), how often it occurs ("count"), or that
+    count times its idf in a row of length 1 ("tfidf"). Tokens that `fit` did
+    not see are left out. `tokenize` is any function from a text to its tokens.
+
+    >>> bag = BagOfWords("count").fit(["win win now", "lunch now"])
+    >>> bag.vocabulary
+    ['win', 'now', 'lunch']
+    >>> bag.transform(["now win a prize now"])
+    [{'now': 2, 'win': 1}]
+    """
+
+    def __init__(self, weighting: str = "binary", tokenize: Tokenizer = words) -> None:
+        if weighting not in ("binary", "count", "tfidf"):
+            raise PerceptronError(f"weighting must be binary, count or tfidf, not {weighting!r}")
+        self.weighting, self.tokenize = weighting, tokenize
+        self.idf: dict[str, float] = {}
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The tokens, in order of first appearance."""
+        return list(self.idf)
+
+    def fit(self, texts: Iterable[str]) -> BagOfWords:
+        """Learn the vocabulary, and how rare each token is."""
+        texts = _texts(texts)
+        seen = Counter(token for text in texts for token in dict.fromkeys(self.tokenize(text)))
+        if not seen:
+            raise PerceptronError("the texts are empty; give at least one with a token in it")
+        self.idf = {token: idf(len(texts), n) for token, n in seen.items()}
+        return self
+
+    def transform(self, texts: Iterable[str]) -> list[dict[str, float]]:
+        """A row for each text, mapping token to value. A token that is absent counts as 0."""
+        _require_fitted(self.idf)
+        return [self._row(text) for text in _texts(texts)]
+
+    def _row(self, text: str) -> dict[str, float]:
+        counts = Counter(filter(self.idf.__contains__, self.tokenize(text)))
+        if self.weighting == "tfidf":
+            return unit(counts, [n * self.idf[token] for token, n in counts.items()])
+        return dict(counts) if self.weighting == "count" else dict.fromkeys(counts, 1)
+
+
+# ---- The filter
+
+
+def features(tokens: list[str]) -> set[str]:
+    """What the filter sees of a message: each token's pieces, neighbouring pairs, and length.
+
+    Only presence counts, so padding a message with a repeated word adds next to nothing.
+
+    >>> sorted(features(["win", "25"]))
+    [' ', ' 00 ', ' win', ' win ', '0', 'LENGTH 3', 'i', 'n', 'w', 'win ', 'win 25']
+    """
+    distinct = set(tokens)
+    length = sum(map(len, distinct)).bit_length()  # about log₂ of the number of characters
+    found = {f"LENGTH {length}"} if length else set()
+    found.update(*map(pieces, distinct), map(" ".join, zip(tokens, tokens[1:])))
+    return found
+
+
+@lru_cache(maxsize=2**16)  # most tokens have been met before
+def pieces(token: str) -> tuple[str, ...]:
+    """A token with a space at each end, its characters, and its runs of four characters.
+
+    The runs tie "winner" to "winners". Digits become 0, so that all phone numbers look alike.
+    """
+    padded = f" {DIGIT.sub('0', token)} "
+    return (padded, *padded, *_runs(padded, 4))
+
+
+def scales_of(spam: list[Collection[str]], ham: list[Collection[str]]) -> dict[str, float]:
+    """Each feature's value when it is present: high if it is rare, and high if it takes sides.
+
+    It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
+    ratio of naive Bayes. With plenty of messages, a feature that only one has is dropped as noise.
+    """
+    in_spam, in_ham = Counter(chain.from_iterable(spam)), Counter(chain.from_iterable(ham))
+    messages = len(spam) + len(ham)
+    least = 2 if messages >= 1000 else 1
+    counts = {
+        feature: (s, h)
+        for feature in chain(in_spam, in_ham)
+        if (s := in_spam.get(feature, 0)) + (h := in_ham.get(feature, 0)) >= least
+    }
+    # Adding 1 to every count keeps a feature that one side lacks from an infinite ratio.
+    spam_total = sum(s + 1 for s, _ in counts.values())
+    ham_total = sum(h + 1 for _, h in counts.values())
+
+    @lru_cache(maxsize=None)
+    def scale(s: int, h: int) -> float:
+        ratio = ((s + 1) / spam_total) / ((h + 1) / ham_total)
+        return sqrt(idf(messages, s + h) * (1 + abs(log(ratio))))
+
+    return {feature: scale(s, h) for feature, (s, h) in counts.items()}
+
+
+def verdict(score: float, threshold: float = 0) -> str:
+    """Spam above the threshold; ham at it or below."""
+    return "spam" if score > threshold else "ham"
+
+
+class SpamFilter:
+    """An averaged perceptron with a margin, on the scaled features of messages.
+
+    It has no bias: the space around every token is a constant feature that serves as one,
+    and so an empty message, which has no features, scores exactly 0.
+    """
+
+    def __init__(
+        self, tokenize: Tokenizer = words_and_syllables, margin: float = 1, epochs: int = 6
+    ) -> None:
+        self.tokenize, self.margin, self.epochs = tokenize, margin, epochs
+        self.scales: dict[str, float] = {}
+        self.weights: dict[str, float] = {}
+
+    def fit(self, texts: Iterable[str], labels: Iterable[str]) -> SpamFilter:
+        """Train afresh. Each label is "spam" or "ham"."""
+        messages = [tuple(self._features(text)) for text in _texts(texts)]
+        y = [_sign(label, f"row {i}") for i, label in enumerate(labels)]
+        if len(messages) != len(y):
+            raise PerceptronError(f"unequal lengths: {len(messages)} texts, {len(y)} labels")
+        spam = [found for found, sign in zip(messages, y) if found and sign == +1]
+        ham = [found for found, sign in zip(messages, y) if found and sign == -1]
+        if not (spam and ham):
+            raise PerceptronError(f"both kinds are needed, not {len(spam)} spam and {len(ham)} ham")
+        model = Perceptron(
+            margin=self.margin, bias_input=0, average=True, max_epochs=self.epochs, seed=0
+        )
+        self.scales = scales_of(spam, ham)
+        self.weights = model.fit(map(self._row, messages), y).weights
+        return self
+
+    def decision_function(self, texts: Iterable[str]) -> list[float]:
+        """Each message's score, w·x."""
+        rows = (self._row(self._features(text)) for text in _texts(texts))
+        return [fsum(self._terms(x)) for x in rows]
+
+    def predict(self, texts: Iterable[str]) -> list[str]:
+        """Each message's verdict: "spam" or "ham"."""
+        return [verdict(score) for score in self.decision_function(texts)]
+
+    def explain(self, text: str) -> list[tuple[str, float]]:
+        """The message's words with their parts of the score, weightiest first. They add up to it.
+
+        A feature's part is shared equally among the words that it comes from.
+        """
+        tokens = self._tokens(text)
+        sources = defaultdict(list)
+        for token in dict.fromkeys(tokens):
+            for piece in pieces(token):
+                sources[piece].append(token)
+        for a, b in dict.fromkeys(zip(tokens, tokens[1:])):
+            one_word = SYLLABLE.fullmatch(a) and SYLLABLE.fullmatch(b)
+            sources[f"{a} {b}"] += [a + b] if one_word else [a, b]
+        x, parts = self._row(features(tokens)), defaultdict(list)
+        for feature, term in zip(x, self._terms(x)):
+            sharers = set(sources[feature]) or {"(length)"}
+            for word in sharers:
+                parts[word].append(term / len(sharers))
+        totals = [(word, fsum(terms)) for word, terms in parts.items()]
+        return sorted(totals, key=lambda total: (-abs(total[1]), total[0]))
+
+    def learn(self, text: str, label: str) -> bool:
+        """Correct the filter, so that this message gets this label. Says if anything changed.
+
+        PLA runs on the one message, in small steps, until it is right by a small margin. So
+        other messages move little, repeating does nothing, and the other label takes it back.
+        """
+        y, margin = _sign(label, "label"), 0.25
+        if y * self.decision_function([text])[0] > margin:
+            return False
+        found = self._features(text)
+        if not found:
+            if label == "spam":
+                raise PerceptronError("an empty message is always ham; there is nothing to learn")
+            return False
+        for feature in found.difference(self.scales):
+            self.scales[feature], self.weights[feature] = NEW_SCALE, 0.0
+        x = self._row(found)
+        start = {feature: self.weights[feature] for feature in x}
+        model = Perceptron(rate=0.125, margin=margin + 1e-9, initial_weights=start, bias_input=0)
+        while not model.converged:
+            model.partial_fit([x], [y], classes=(-1, +1))
+        self.weights.update(model.weights)
+        return True
+
+    def save(self, path: Path) -> None:
+        """Write the filter as one JSON file, which only its owner can read."""
+        _require_fitted(self.scales)
+        names = sorted(self.scales)
+        model = {
+            "format": FORMAT,
+            "version": VERSION,
+            "own_tokenizer": self.tokenize is not words_and_syllables,
+            "margin": self.margin,
+            "epochs": self.epochs,
+            "features": names,
+            "scales": [self.scales[name] for name in names],
+            "weights": [self.weights[name] for name in names],
+        }
+        write_private(path, json.dumps(model, separators=(",", ":")))
+
+    @classmethod
+    def load(cls, path: Path, tokenize: Tokenizer = words_and_syllables) -> SpamFilter:
+        """Open a saved filter. A file holds no code, so pass your own tokenizer again."""
+        model = read_model(path, FORMAT, VERSION)
+        if not _is_whole(model):
+            raise PerceptronError(f"{path}: the model is damaged; restore it or train again")
+        if model["own_tokenizer"] == (tokenize is words_and_syllables):
+            raise PerceptronError(f"{path}: load it with the tokenizer that it was trained with")
+        loaded = cls(tokenize, model["margin"], model["epochs"])
+        loaded.scales = dict(zip(model["features"], model["scales"]))
+        loaded.weights = dict(zip(model["features"], model["weights"]))
+        return loaded
+
+    def _tokens(self, text: str) -> list[str]:
+        return list(self.tokenize(text))
+
+    def _features(self, text: str) -> set[str]:
+        return features(self._tokens(text))
+
+    def _row(self, found: Iterable[str]) -> dict[str, float]:
+        _require_fitted(self.scales)
+        known = list(filter(self.scales.__contains__, found))
+        return unit(known, list(map(self.scales.__getitem__, known)))
+
+    def _terms(self, x: dict[str, float]) -> Iterable[float]:
+        """The products that add up to w·x."""
+        return map(mul, map(self.weights.__getitem__, x), x.values())
+
+
+# ---- Files and checks
+
+FORMAT, VERSION = "perceptron spam filter", 1
+NEW_SCALE = 4.0  # of a feature first met in a correction: about that of the rarest in training
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file for its owner's eyes only. If anything fails, the old file stays whole."""
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise PerceptronError(f"{path}: not an ordinary file; choose another name")
+    try:
+        with tempfile.TemporaryDirectory(prefix=".saving-", dir=os.path.dirname(target)) as folder:
+            handle, draft = tempfile.mkstemp(dir=folder)  # mode 600
+            with open(handle, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(handle)
+            os.replace(draft, target)
+    except OSError as error:  # name the user's file, not the draft
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def read_model(path: Path, kind: str, version: int) -> dict[str, Any]:
+    """The JSON object in a file, provided it is this kind of model in a known version."""
+    with open(path, encoding="utf-8") as file:
+        try:
+            model = json.load(file)
+        except (ValueError, RecursionError):
+            raise PerceptronError(f"{path}: damaged, or not a model; check the path") from None
+    if not isinstance(model, dict) or model.get("format") != kind:
+        raise PerceptronError(f"{path}: not a {kind}; check the path")
+    if model.get("version") not in range(1, version + 1):
+        found = model.get("version")
+        raise PerceptronError(f"{path}: format version {found!r} needs a newer release; upgrade")
+    return model
+
+
+def _is_whole(model: dict[str, Any]) -> bool:
+    try:
+        names, scales, weights = model["features"], model["scales"], model["weights"]
+        return (
+            len(set(names)) == len(names) == len(scales) == len(weights)
+            and set(map(type, names)) == {str}
+            and min(scales) >= 1
+            and fsum(map(abs, scales + weights)) < 1e100  # false for NaN and infinity too
+            and model["margin"] >= 0 < model["epochs"]
+            and isinstance(model["own_tokenizer"], bool)
+        )
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return False
+
+
+def _texts(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, (str, bytes)):
+        raise PerceptronError("expected a list of texts; put a single one in brackets: [text]")
+    texts = list(texts)
+    for i, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise PerceptronError(f"row {i}: expected a text, not {type(text).__name__}")
+    return texts
+
+
+def _sign(label: str, where: str) -> int:
+    if label not in ("spam", "ham"):
+        raise PerceptronError(f"{where}: expected 'spam' or 'ham', not {label!r}")
+    return +1 if label == "spam" else -1
+
+
+def _require_fitted(learnt: dict[str, float]) -> None:
+    if not learnt:
+        raise PerceptronError("not trained yet; call fit first")
