@@ -4,6 +4,7 @@ The learner is plain PLA unless the options say otherwise, on the numbers as
 they are. A table of two columns gets an animation, and any other the curve.
 Unless you set a cap, it stops after 1,000 epochs, or as few as 10 on a large
 table. For data that no line separates, try --learner pocket or --average.
+If the rows are sorted by label, shuffle them with --seed 0.
 
 examples:
   perceptron plot and -o and.svg

@@ -54,7 +54,7 @@ def axes(across: Axis, up: Axis) -> str:
         parts.append(stroke(f"M{x:.1f} {height}v4", GREY, 1))
         parts.append(text(x, height + 16, label, text_anchor="middle", **small))
     turned = any(len(label) > 6 for _, label in up.ticks(30))
-    for y, label in _spaced(up) if turned else up.ticks(30):
+    for y, label in _spaced(up) if turned or width == height else up.ticks(30):
         parts.append(stroke(f"M0 {height - y:.1f}h-4", GREY, 1))
         if turned:
             parts.append(_upright(-8, height - y, label, **small))
