@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from perceptron import Label, Number, Perceptron, PerceptronError, Row
 from perceptron_tools.nearest import Points, Report, combine, dot, guesses
 
-MAX_CELLS = 2_000_000  # rows × features
+MAX_CELLS = 1_000_000  # rows × features
 MAX_SIDE = 200  # rows or features, whichever are fewer
 MAX_DIGITS = 2_500  # that side × the digits of the longest number
 
@@ -120,7 +120,7 @@ def _values(row: Row, features: list[Any]) -> Iterable[Number]:
 
 def _whole(rows: Points) -> tuple[list[list[int]], int]:
     """The rows times the least number that makes them whole, and that number."""
-    exact = [[v if isinstance(v, (int, Fraction)) else _as_printed(v) for v in row] for row in rows]
+    exact = [list(map(_as_printed, row)) for row in rows]
     digits = MAX_DIGITS // min(len(rows), len(rows[0]))
     largest, scale = max(abs(v) for row in exact for v in row), 1
     for denominator in {v.denominator for row in exact for v in row}:
@@ -133,14 +133,15 @@ def _whole(rows: Points) -> tuple[list[list[int]], int]:
     return [[v.numerator * (scale // v.denominator) for v in row] for row in exact], scale
 
 
-def _as_printed(value: Any) -> Fraction:
+def _as_printed(value: Any) -> Any:
+    if isinstance(value, (int, Fraction)):
+        return value
     return Fraction(str(value + 0))  # adding 0 makes a number of NumPy's True
 
 
 def _check_size(rows: int, features: int) -> None:
     if rows * features > MAX_CELLS or min(rows, features) > MAX_SIDE:
         raise PerceptronError(
-            f"too large to decide exactly: {rows:,} rows of {features:,} features, where the limits "
-            f"are {MAX_CELLS:,} numbers in all, and {MAX_SIDE} rows or else {MAX_SIDE} features; "
-            "use fewer rows or features"
+            f"too large to decide exactly: {rows:,} rows of {features:,} features; keep to "
+            f"{MAX_CELLS:,} numbers in all, and to {MAX_SIDE} features or else {MAX_SIDE} rows"
         )

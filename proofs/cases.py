@@ -4,6 +4,7 @@ In the proofs the bias is no special case: x starts with the bias input, and w
 with the bias. Every number here is an int or a Fraction, so nothing is rounded.
 """
 
+from itertools import product
 from typing import Any, NamedTuple
 
 from perceptron import Perceptron, Step
@@ -22,6 +23,11 @@ class Visit(NamedTuple):
     before: Any
     after: Any
     step: Step
+
+
+class Cycle(NamedTuple):
+    updates: list  # how many each example makes in one round of the cycle
+    epoch: int  # when the first round ended
 
 
 class Case(NamedTuple):
@@ -90,6 +96,19 @@ class Case(NamedTuple):
     def updates(self, model):
         return (visit for visit in self.visits(model) if visit.step.updated)
 
+    def cycle(self, max_epochs=100_000):
+        """Run PLA until two epochs end on the same weights. Give None if it stops instead."""
+        model, tally, seen = self.model(max_epochs=max_epochs), [0] * len(self.X), {}
+        for step in model.steps(self.rows, self.y):
+            tally[step.row] += step.updated
+            if step.row == len(self.X) - 1:
+                w = tuple(self.vector(*model.snapshot()))
+                if w in seen and seen[w] != tally:
+                    return Cycle(minus(tally, seen[w]), step.epoch)
+                seen[w] = tally.copy()
+        assert model.converged, "PLA neither stopped nor repeated itself"
+        return None
+
     def vector(self, weights, bias):
         """A model's weights and bias as one w; with many classes, as one for each."""
         if isinstance(bias, dict):
@@ -100,6 +119,14 @@ class Case(NamedTuple):
 
     def _row(self, values):
         return {j: value for j, value in enumerate(values) if value} if self.sparse else values
+
+
+def through_origin(points):
+    """The certificate for "some w has w·p > 0 for every point p".
+
+    `separable` wants both labels, so the first point comes again as -p with label -1.
+    """
+    return separable([*points, times(-1, points[0])], [+1] * len(points) + [-1], bias_input=0)
 
 
 def square(v):
@@ -122,6 +149,12 @@ def minus(a, b):
 def at_most_root(a, b):
     """Whether a ≤ √b, without taking the root."""
     return a <= 0 or a * a <= b
+
+
+def boolean_cases(n):
+    """Each function of n Boolean inputs, except the two constant ones."""
+    X = list(product((0, 1), repeat=n))
+    return (Case(X, list(y)) for y in product((-1, +1), repeat=len(X)) if len(set(y)) == 2)
 
 
 SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]

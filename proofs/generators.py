@@ -7,8 +7,8 @@ points and nearly orthogonal rows common. Those are where bounds are tight.
 from collections import defaultdict
 from fractions import Fraction
 
+from hypothesis import settings, target
 from hypothesis import strategies as st
-from hypothesis import target
 
 from perceptron_tools.nearest import dot
 from proofs.cases import Case, minus, times
@@ -16,6 +16,7 @@ from proofs.cases import Case, minus, times
 ENTRIES = st.sampled_from([0, 1, -1, 2, -2, 3, -5, 12, Fraction(1, 2), Fraction(-7, 10)])
 POSITIVE = st.sampled_from([1, 2, 7, Fraction(1, 10), Fraction(3, 2)])
 GAPS = st.sampled_from([1, 3, Fraction(1, 10), Fraction(1, 10**9)])
+MARGINS = st.just(0) | POSITIVE
 SIGNS = st.sampled_from([+1, -1])
 TIES = st.sampled_from(["mistake", "positive", "negative"])
 BIAS_INPUTS = st.sampled_from([0, 1, 1, 2, Fraction(3, 10), -1])
@@ -26,10 +27,10 @@ def vectors(size, entries=ENTRIES):
 
 
 @st.composite
-def tables(draw, most_rows=10, most_features=8):
+def tables(draw):
     """Rows that are either anything, or each near an axis of its own."""
-    size = draw(st.integers(1, most_features))
-    X = [draw(vectors(size)) for _ in range(draw(st.integers(2, most_rows)))]
+    size = draw(st.integers(1, 8))
+    X = [draw(vectors(size)) for _ in range(draw(st.integers(2, 10)))]
     if length := draw(st.sampled_from([0, 0, 10, 1000])):
         for i, row in enumerate(X):
             row[i % size] += length
@@ -64,9 +65,16 @@ def separable_cases(draw):
 
 
 @st.composite
-def any_cases(draw, classes=(+1, -1), rows=tables()):  # noqa: B008
+def grids(draw):
+    """A few rows on a tiny grid, where many coincide or lie on one line."""
+    row = vectors(draw(st.integers(1, 3)), st.integers(-2, 2))
+    return [draw(row) for _ in range(draw(st.integers(2, 6)))]
+
+
+@st.composite
+def any_cases(draw, classes=(+1, -1), small=False):
     """Labels at random: often not separable, and sometimes contradictory."""
-    X = draw(rows)
+    X = draw(grids() if small else grids() | tables())
     y = [*classes[:2], *draw(vectors(len(X) - 2, st.sampled_from(classes)))]
     return draw(presented(X, y, draw(BIAS_INPUTS)))
 
@@ -74,15 +82,16 @@ def any_cases(draw, classes=(+1, -1), rows=tables()):  # noqa: B008
 @st.composite
 def multiclass_cases(draw):
     """Plant a U whose class c reads feature c, and raise that feature until the true class wins."""
-    X, bias_input = draw(tables(most_features=4)), draw(BIAS_INPUTS)
-    classes = range(draw(st.integers(2, min(len(X), 5))))
+    X, bias_input = draw(tables()), draw(BIAS_INPUTS)
+    classes = range(draw(st.integers(2, min(len(X), 4))))
     y = [*classes, *draw(vectors(len(X) - len(classes), st.sampled_from(classes)))]
-    U = {c: [*draw(vectors(1 + len(X[0]))), *(int(c == d) for d in classes)] for c in classes}
+    weight = draw(st.sampled_from([1, 10**6]))  # the greater it is, the less the rows are changed
+    U = {c: draw(vectors(1 + len(X[0]))) + [weight * (c == d) for d in classes] for c in classes}
     for row, label in zip(X, y):
         row += [0] * len(classes)
         lead = min(dot(minus(U[label], U[c]), [bias_input, *row]) for c in classes if c != label)
         if lead <= 0:
-            row[label - len(classes)] = draw(GAPS) - lead
+            row[label - len(classes)] = Fraction(draw(GAPS) - lead, weight)
     return draw(presented(X, y, bias_input))._replace(planted=U)
 
 
@@ -94,6 +103,15 @@ def with_start(draw, cases, many=False):
     return case._replace(start={c: draw(starts) for c in set(case.y)} if many else draw(starts))
 
 
+def two_class_cases():
+    return with_start(any_cases())
+
+
+def many_class_cases():
+    return with_start(any_cases(classes=(0, 1, 2, 3)), many=True)
+
+
+DEEPER = settings(max_examples=4 * settings().max_examples)  # for the properties that steer
 LONG_ENOUGH = 5  # it is no feat for a run of one or two updates to meet a bound
 CLOSENESS = defaultdict(list)  # for each theorem's module, updates/bound of each such run
 

@@ -41,11 +41,11 @@ y·u·x, then ρ = g/‖u‖, step 1 reads u·w ≥ kηg, and the bound is R²�
 
 from fractions import Fraction
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 
 from perceptron_tools.nearest import dot
 from proofs.cases import AND, XOR, Case, square
-from proofs.generators import separable_cases, steer
+from proofs.generators import DEEPER, separable_cases, steer
 
 
 @given(separable_cases())
@@ -68,7 +68,7 @@ def test_step_2_restraint(case):
         assert square(v.after) <= v.k * most
 
 
-@settings(max_examples=5 * settings().max_examples)
+@DEEPER
 @given(separable_cases())
 def test_step_3_the_squeeze(case):
     u, model = case.planted, case.model()

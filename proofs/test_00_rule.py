@@ -1,0 +1,112 @@
+"""0. The rule: the code does what the proofs assume.
+
+Notation
+    An example is a row x with a label y, +1 or -1. The row begins with the bias
+    input, a constant, and the weights w begin with the bias. The score is w·x,
+    and y·w·x is positive when the example is on its own side of the line.
+
+The rule
+    1. Visit the examples, each once in an epoch.
+    2. Predict by the sign of the score.
+    3. If y·w·x ≤ 0, update: w += ηyx, where η > 0 is the rate. Otherwise leave w
+       alone. (Theorem 2 varies what a score of exactly 0 does, and theorem 5
+       puts a margin b in place of the 0.)
+    4. Stop after an epoch with no update, or else at the cap.
+
+This is a definition, so there is nothing to prove. But each theorem is about
+this rule, and says nothing of a program that does something else.
+"""
+
+import warnings
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+
+from perceptron import ConvergenceWarning, MulticlassPerceptron, Perceptron, step
+from perceptron_tools.nearest import dot
+from proofs.cases import AND, XOR, plus, times
+from proofs.generators import ENTRIES, MARGINS, many_class_cases, two_class_cases
+
+
+@given(two_class_cases())
+def test_part_1_an_epoch_visits_each_example_once(case):
+    model, everything = case.model(max_epochs=4), list(range(len(case.X)))
+    steps = [v.step for v in case.visits(model)]
+    epochs = [(epoch, [s.row for s in group]) for epoch, group in groupby(steps, lambda s: s.epoch)]
+    assert [epoch for epoch, _ in epochs] == list(range(1, model.epochs + 1))
+    for _, rows in epochs:
+        assert (rows if case.seed is None else sorted(rows)) == everything
+    assert [s.label for s in steps] == [case.y[s.row] for s in steps]
+    assert (model.visits, model.updates) == (len(steps), sum(s.updated for s in steps))
+
+
+def test_part_1_a_seed_shuffles_each_epoch_and_does_so_repeatably():
+    model = Perceptron(seed=1, max_epochs=10)
+    first, again = ([s.row for s in model.steps(XOR.X, XOR.y)] for _ in range(2))
+    assert first == again
+    assert len({tuple(first[i : i + 4]) for i in range(0, 40, 4)}) > 2
+
+
+@given(ENTRIES)
+def test_part_2_the_step_function(a):
+    assert step(a) == (-1 if a < 0 else +1)
+
+
+@given(two_class_cases())
+def test_part_2_the_prediction_is_the_sign_of_the_score(case):
+    model, at_zero = case.model(max_epochs=3), -1 if case.tie == "negative" else +1
+    for v in case.visits(model):
+        score = dot(v.before, v.x)
+        assert v.step.score == score
+        assert v.step.prediction == (score / abs(score) if score else at_zero)
+    w = case.vector(model.weights, model.bias)
+    assert w == case.vector(*model.snapshot())
+    assert model.decision_function(case.rows) == [dot(w, x) for x in case.inputs]
+
+
+@given(two_class_cases(), MARGINS)
+def test_part_3_an_update_on_each_mistake_and_on_nothing_else(case, b):
+    for v in case.visits(case.model(margin=b, max_epochs=4)):
+        agreement = v.y * dot(v.before, v.x)
+        if not agreement == b == 0:
+            assert v.step.updated == (agreement <= b)
+        assert v.after == plus(v.before, times(case.rate * v.y * v.step.updated, v.x))
+
+
+@given(two_class_cases() | many_class_cases())
+def test_part_4_it_stops_at_the_first_clean_epoch_or_the_cap(case):
+    kind = MulticlassPerceptron if isinstance(case.start, dict) else Perceptron
+    model = case.model(kind, max_epochs=4)
+    busy = {v.step.epoch for v in case.updates(model)}
+    assert busy == set(range(1, len(busy) + 1))
+    assert model.converged == (len(busy) < 4)
+    assert model.epochs == len(busy) + model.converged
+
+
+def test_part_4_it_warns_at_the_cap_and_only_there():
+    with pytest.warns(ConvergenceWarning):
+        Perceptron(max_epochs=3).fit(XOR.X, XOR.y)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        Perceptron().fit(AND.X, AND.y)
+        Perceptron(max_epochs=3, average=True).fit(XOR.X, XOR.y)
+        Perceptron().partial_fit(XOR.X, XOR.y)
+
+
+def test_a_model_claims_nothing_until_a_run_has_ended():
+    model = Perceptron()
+    assert (model.updates, model.epochs, model.visits, model.converged) == (0, 0, 0, False)
+    assert model.fit(AND.X, AND.y).converged
+    for _ in model.steps(AND.X, AND.y):
+        assert not model.converged
+
+
+@given(two_class_cases())
+def test_partial_fit_is_one_epoch(case):
+    case = case._replace(seed=None)
+    whole, parts = case.model(max_epochs=4).fit(case.rows, case.y), case.model()
+    for _ in range(whole.epochs):
+        parts.partial_fit(case.rows, case.y)
+    for name in ("weights", "bias", "updates", "epochs", "converged"):
+        assert getattr(parts, name) == getattr(whole, name)

@@ -1,0 +1,59 @@
+"""3. Any start: at most (R/ρ)² + 2‖w₀‖/(ηρ) updates.
+
+Hypotheses
+    Those of theorem 1, except that the weights start at any w₀. Write a = ‖w₀‖.
+
+Theorem
+    k ≤ (R/ρ)² + 2a/(ηρ). The plain bound is false here: see theorem 1's last
+    examples. And now the rate matters: a small one is slow to undo a bad start.
+
+Proof
+    Each update does just what it did in theorem 1. Only the starting values differ.
+
+    Step 1, progress. u·w starts at u·w₀, which is at least -a (Cauchy-Schwarz).
+    So after k updates, u·w ≥ kηρ - a.
+
+    Step 2, restraint. ‖w‖² starts at a². So after k updates, ‖w‖² ≤ a² + kη²R².
+
+    Step 3, the squeeze. If kηρ ≤ a, then k ≤ a/(ηρ) and we are done. If not,
+    0 < kηρ - a ≤ u·w ≤ ‖w‖, and we may square:
+
+        k²η²ρ² - 2kηρa + a² ≤ a² + kη²R².
+
+    Cancel a², and divide by kη²ρ². That leaves k - 2a/(ηρ) ≤ (R/ρ)². ∎
+
+The checks take the u of largest margin, scaled so that ρ = 1/‖u‖.
+"""
+
+from math import sqrt
+
+from hypothesis import given
+
+from perceptron_tools.nearest import dot
+from proofs.cases import at_most_root, square
+from proofs.generators import DEEPER, separable_cases, steer, with_start
+
+
+@given(with_start(separable_cases()))
+def test_step_1_progress(case):
+    u = case.best_separator()
+    for v in case.updates(case.model()):
+        assert at_most_root(v.k * case.rate - dot(u, v.after), square(case.start) * square(u))
+
+
+@given(with_start(separable_cases()))
+def test_step_2_restraint(case):
+    start, most = square(case.start), case.rate**2 * case.R2
+    for v in case.updates(case.model()):
+        assert square(v.after) <= start + v.k * most
+
+
+@DEEPER
+@given(with_start(separable_cases()))
+def test_step_3_the_squeeze(case):
+    answer, model = case.certificate(), case.model()
+    extra_squared = 4 * square(case.start) / (case.rate**2 * answer.margin_squared)
+    for v in case.updates(model):
+        assert at_most_root(v.k - answer.bound, extra_squared)
+    if any(case.start):  # from zero this is only theorem 1 again
+        steer(__name__, model.updates, answer.bound + sqrt(extra_squared))

@@ -1,0 +1,99 @@
+"""10. Gordan: either a separator or a contradiction.
+
+Write each of finitely many examples as the point p = y·x. Weights w separate the
+data when every w·p > 0. A mix of the points is Σ λᵢpᵢ, with shares λᵢ ≥ 0 that
+sum to 1. The set of all mixes is the convex hull. It is closed and bounded, so
+it has a point z that is nearest the origin.
+
+Theorem
+    Exactly one of these is true:
+    (A) Some w has w·p > 0 for every example.
+    (B) Some multipliers λᵢ ≥ 0, not all 0, have Σ λᵢpᵢ = 0.
+    If z = 0 it is (B). If not it is (A), and u = z/‖z‖ has the largest margin,
+    which is ρ = ‖z‖. So finding z tells whether PLA will stop, and how soon.
+
+Proof
+    Step 1, never both. If both held, 0 = w·Σ λᵢpᵢ = Σ λᵢ(w·pᵢ) > 0.
+
+    Step 2, every point has p·z ≥ ‖z‖². For 0 < t ≤ 1 the point z + t(p - z) is
+    also a mix, so it is no nearer the origin than z:
+
+        ‖z‖² + 2t·z·(p - z) + t²‖p - z‖² ≥ ‖z‖².
+
+    Cancel ‖z‖², divide by 2t, and let t tend to 0. That leaves z·(p - z) ≥ 0.
+
+    Step 3, always one. If z = 0, its shares are the multipliers of (B). If not,
+    step 2 says that u = z/‖z‖ has every u·p ≥ ‖z‖ > 0, which is (A).
+
+    Step 4, no margin is larger. Let any u of length 1 have every u·p ≥ ρ. Mixing
+    those inequalities by the shares of z gives u·z ≥ ρ. And u·z ≤ ‖z‖, by
+    Cauchy-Schwarz. So ρ ≤ ‖z‖. ∎
+
+Steps 3 and 4 use only that z is a mix with every p·z ≥ ‖z‖². That is all that
+`is_nearest` in perceptron_tools/separability.py has to check, however z was
+found. The properties below check the finished certificates again, without it.
+"""
+
+from fractions import Fraction
+
+from hypothesis import given
+
+from perceptron_tools.nearest import combine, dot
+from proofs.cases import AND, XOR, square, through_origin, times
+from proofs.generators import any_cases, separable_cases
+
+CASES = any_cases() | separable_cases()
+
+
+def nearest(case):
+    multipliers = case.certificate().multipliers
+    assert len(multipliers) == len(case.X) and min(multipliers) >= 0 and any(multipliers)
+    return times(Fraction(1, sum(multipliers)), combine(multipliers, case.points))
+
+
+@given(any_cases())
+def test_step_1_pla_never_separates_contradictory_rows(case):
+    answer = case.certificate()
+    if not answer:
+        conflict = [p for p, m in zip(case.points, answer.multipliers) if m]
+        for v in case.updates(case.model(max_epochs=10)):
+            assert min(dot(v.after, p) for p in conflict) <= 0
+
+
+@given(CASES)
+def test_step_2_no_point_is_nearer_than_z(case):
+    z = nearest(case)
+    assert all(dot(p, z) >= square(z) for p in case.points)
+
+
+@given(CASES)
+def test_step_3_always_one(case):
+    answer, z = case.certificate(), nearest(case)
+    assert (answer.margin_squared, answer.radius_squared) == (square(z), case.R2)
+    if answer:
+        u = case.best_separator()
+        assert min(dot(u, p) for p in case.points) == 1
+        assert times(square(z), u) == z
+    else:
+        assert not any(z) and not case.planted
+
+
+@given(separable_cases())
+def test_step_4_no_margin_is_larger(case):
+    best = case.certificate().margin_squared
+    *_, last = case.visits(case.model())
+    for w in (case.planted, last.after):
+        assert max(0, min(dot(w, p) for p in case.points)) ** 2 <= best * square(w)
+
+
+@given(any_cases())
+def test_a_contradiction_has_no_row_to_spare(case):
+    answer = case.certificate()
+    conflict = [p for p, m in zip(case.points, answer.multipliers) if m]
+    if not answer and len(conflict) > 1:
+        assert all(through_origin(conflict[:i] + conflict[i + 1 :]) for i in range(len(conflict)))
+
+
+def test_and_and_xor():
+    assert AND.best_separator() == [-3, 2, 2]
+    assert XOR.certificate().multipliers == [1, 1, 1, 1]

@@ -1,0 +1,70 @@
+"""13. Averaging gives the plain mean of the weights.
+
+The averaged perceptron predicts by the mean of w₁, ..., wₙ, the weights after each
+of its n visits. Summing them would touch every feature on every visit. The code
+keeps a second vector instead: when an update Δ comes after t earlier visits, it
+does lag += tΔ.
+
+Theorem
+    For any data and start, after any number n ≥ 1 of visits, the mean is
+    wₙ - lag/n. Training itself is the same as without averaging.
+
+Proof
+    Step 1, training. Scores and updates use w alone, and never read lag.
+
+    Step 2, the mean. wₙ is the start plus every update. An earlier wᵢ differs from
+    it by lacking the updates made after visit i. An update that came after t
+    visits is lacking from w₁, ..., wₜ, which is t of them. So
+    w₁ + ... + wₙ = n·wₙ - Σ tΔ = n·wₙ - lag. Divide by n. ∎
+"""
+
+from fractions import Fraction
+
+from hypothesis import given
+
+from perceptron import MulticlassPerceptron, Perceptron
+from perceptron_tools.nearest import dot
+from proofs.cases import times
+from proofs.generators import MARGINS, any_cases, many_class_cases, two_class_cases
+
+
+def mean(vectors):
+    return times(Fraction(1, len(vectors)), map(sum, zip(*vectors)))
+
+
+@given(two_class_cases(), MARGINS)
+def test_step_1_training_is_unchanged(case, b):
+    plain, averaged = (case.model(margin=b, max_epochs=3, average=a) for a in (False, True))
+    assert list(case.visits(averaged)) == list(case.visits(plain))
+
+
+@given(two_class_cases(), MARGINS)
+def test_step_2_the_mean_after_every_visit(case, b):
+    model, history = case.model(margin=b, max_epochs=3, average=True), []
+    for v in case.visits(model):
+        history.append(v.after)
+        assert case.vector(model.weights, model.bias) == mean(history)
+    assert model.decision_function(case.rows) == [dot(mean(history), x) for x in case.inputs]
+
+
+@given(many_class_cases())
+def test_step_2_for_each_of_many_classes(case):
+    model = case.model(MulticlassPerceptron, max_epochs=3, average=True)
+    history = [v.after for v in case.visits(model)]
+    expected = {c: mean([W[c] for W in history]) for c in case.y}
+    assert case.vector(model.weights, model.bias) == expected
+
+
+@given(any_cases())
+def test_step_2_when_examples_and_features_arrive_one_by_one(case):
+    model, history = case.model(average=True), []
+    for row, y in zip(case.rows, case.y):
+        model.partial_fit([row], [y], classes=(-1, +1))
+        history.append(case.vector(*model.snapshot()))
+        assert case.vector(model.weights, model.bias) == mean(history)
+
+
+def test_before_any_visit_the_mean_is_the_start():
+    model = Perceptron(average=True, initial_weights=[5])
+    model.steps([[1], [2]], [-1, +1])
+    assert model.weights == [5]

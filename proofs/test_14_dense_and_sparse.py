@@ -1,0 +1,96 @@
+"""14. Dense and sparse rows give the same run.
+
+A dense row lists every feature. A sparse row leaves out the zeros, and may name
+the rest in any order.
+
+Theorem
+    Every learner makes the same updates and learns the same weights from either
+    form. That holds in floats too, to the last bit.
+
+Proof
+    By induction on the visits. Suppose that the weights agree before one.
+
+    Step 1, the score. The two sums have the same terms, apart from zeros and
+    order, so they are equal. With floats the order could matter, as each addition
+    rounds. But the code uses math.fsum, which rounds the true sum once.
+
+    Step 2, the update. Equal scores give the same decision. A feature that is
+    left out keeps its weight, as does one that has ηy·0 added to it. ∎
+
+Floats bring one more danger: an overflow leads to NaN, and NaN ≤ 0 is false, so
+the example would pass as right. The learners refuse to go on instead.
+"""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron import MulticlassPerceptron, Perceptron, PerceptronError, Pocket
+from proofs.cases import AND, Case
+from proofs.generators import any_cases
+
+LEARNERS = [
+    (Perceptron, {"max_epochs": 4}),
+    (Perceptron, {"max_epochs": 4, "average": True, "margin": 1}),
+    (MulticlassPerceptron, {"max_epochs": 4}),
+    (Pocket, {"max_updates": 10}),
+]
+
+
+def in_floats(case):
+    return case._replace(X=[list(map(float, row)) for row in case.X], rate=float(case.rate))
+
+
+@given(any_cases() | any_cases().map(in_floats), st.sampled_from(LEARNERS))
+def test_steps_1_and_2_the_same_scores_and_updates(case, learner):
+    (kind, options), runs = learner, []
+    for form in (case._replace(sparse=False), case._replace(sparse=True)):
+        model = form.model(kind, **options)
+        visits = list(form.visits(model))
+        learnt = form.vector(model.weights, model.bias)
+        runs.append((visits, learnt, model.decision_function(form.rows)))
+    assert runs[0] == runs[1]
+
+
+@pytest.mark.parametrize("floats_in", ["row", "weights"])
+@pytest.mark.parametrize("kind", [Perceptron, Pocket])
+def test_step_1_the_order_of_the_features_does_not_matter(kind, floats_in):
+    """Summed from the left in floats, 1e16 + 1 - 1e16 is 0."""
+    one, unit = (1.0, 1) if floats_in == "row" else (1, 1.0)
+    model = kind(initial_weights={"a": 10**16 * unit, "b": unit, "c": -(10**16) * unit})
+    model.fit([{"b": 1}, {"b": -1}], [+1, -1])
+    assert model.decision_function([dict.fromkeys(order, one) for order in ("abc", "acb")]) == [
+        1,
+        1,
+    ]
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("case", [AND, in_floats(AND)], ids=["exact", "floats"])
+def test_numbers_keep_their_kind(case, learner):
+    """The last feature is always 0, so its weight is never changed."""
+    case, (kind, options) = case._replace(X=[[*row, 0] for row in case.X], sparse=True), learner
+    model = case.model(kind, **options).fit([dict(enumerate(row)) for row in case.X], case.y)
+    w = case.vector(model.weights, model.bias)
+    kinds = set(map(type, w[+1] if kind is MulticlassPerceptron else w))
+    assert kinds <= ({float} if isinstance(case.rate, float) else {int, Fraction})
+
+
+def test_floats_follow_the_exact_run_while_nothing_is_rounded():
+    exact, floats = (case.model(average=True).fit(case.X, case.y) for case in (AND, in_floats(AND)))
+    assert floats.snapshot() == exact.snapshot()
+    assert floats.weights == pytest.approx(exact.weights)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        Case([[1e200], [1e200]], [+1, -1], bias_input=0),  # a score
+        Case([[0.0], [1e200]], [+1, -1], rate=1e200),  # a weight, on the last visit
+    ],
+)
+def test_an_overflow_is_refused(case):
+    with pytest.raises(PerceptronError, match="overflow"):
+        case.model(max_epochs=1).fit(case.X, case.y)

@@ -1,0 +1,48 @@
+"""15. With two classes, multiclass is PLA at twice the rate.
+
+Call the weights of the two classes w₊ and w₋, and let d = w₊ - w₋.
+
+Theorem
+    (i)  From zero, the multiclass learner at rate η makes the same updates and
+         predictions as PLA at rate 2η, and d is PLA's weights. That holds with
+         any margin and tie rule.
+    (ii) With no margin it also agrees with PLA at rate η, whose weights are w₊.
+
+Proof
+    Step 1, the same run. The rival is always the other class, and the true class
+    leads it by y·d·x, which is the number that PLA tests. A tie goes to the same
+    label in both. An update adds ηyx to w₊ and takes it from w₋, so it adds 2ηyx
+    to d. By induction on the visits, d is PLA's weights throughout.
+
+    Step 2, the same rate. w₋ = -w₊ throughout, so w₊ = d/2. By theorem 2, halving
+    the rate halves PLA's weights and changes nothing else. ∎
+"""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron import MulticlassPerceptron
+from proofs.cases import AND, minus, times
+from proofs.generators import MARGINS, any_cases
+
+
+@given(any_cases(), MARGINS, st.booleans())
+def test_step_1_the_same_run_at_twice_the_rate(case, b, average):
+    options = {"margin": b, "average": average, "max_epochs": 4}
+    many = case.model(MulticlassPerceptron, **options)
+    two = case._replace(rate=2 * case.rate).model(**options)
+    differences = [(v.k, minus(v.after[+1], v.after[-1])) for v in case.visits(many)]
+    assert differences == [(v.k, v.after) for v in case.visits(two)]
+    assert many.predict(case.rows) == two.predict(case.rows)
+
+
+@given(any_cases())
+def test_step_2_the_same_weights_at_the_same_rate(case):
+    many = [v.after for v in case.visits(case.model(MulticlassPerceptron, max_epochs=4))]
+    two = [v.after for v in case.visits(case.model(max_epochs=4))]
+    assert many == [{+1: w, -1: times(-1, w)} for w in two]
+
+
+def test_step_2_needs_a_margin_of_0():
+    many, two = AND.model(MulticlassPerceptron, margin=2), AND.model(margin=2)
+    assert many.fit(AND.X, AND.y).updates != two.fit(AND.X, AND.y).updates
