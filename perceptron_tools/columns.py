@@ -45,8 +45,6 @@ def match_columns(grid: Grid, source: str, args: Namespace, learnt: Layout) -> L
     place = _by_name(grid, source, learnt) if by_name else _by_place(grid, source, args, learnt)
     features = [place[j] for j in learnt.features]
     label = None if learnt.label is None else place.get(learnt.label)
-    if label is not None and not any(row[label].strip(" ?") for row in grid.rows):
-        label = None  # a column that waits for the answers
     return Layout(grid.header, len(grid.rows[0]), features, label)
 
 
@@ -61,7 +59,7 @@ def _by_name(grid: Grid, source: str, learnt: Layout) -> dict[int, int]:
 
 
 def _by_place(grid: Grid, source: str, args: Namespace, learnt: Layout) -> dict[int, int]:
-    """The table has the training file's columns, or those but the label, or the features alone."""
+    """Unless options say otherwise: all the columns, all but the label, or the features alone."""
     here = list(range(len(grid.rows[0])))
     if grid.header[:1] == [""] and not learnt.header:
         here.pop(0)
@@ -69,7 +67,7 @@ def _by_place(grid: Grid, source: str, args: Namespace, learnt: Layout) -> dict[
         named = _ignored(grid, source, args)
         label = [_find(args.label, grid, source)] if args.label else []
         rest = [j for j in here if j not in named and j not in label] + label
-        if len(rest) - len(learnt.features) in (len(label), 1):
+        if len(rest) == len(learnt.features) + len(label):
             return dict(zip([*learnt.features, learnt.label or 0], rest))
     everything = list(range(learnt.width))
     for there in everything, [j for j in everything if j != learnt.label], learnt.features:

@@ -22,6 +22,7 @@ class Grid(NamedTuple):
     header: list[str]  # empty if there is none
     rows: list[list[str]]
     lines: list[int]
+    separator: str
 
 
 def read_grid(text: str, source: str, header: bool | None) -> Grid:
@@ -36,14 +37,16 @@ def read_grid(text: str, source: str, header: bool | None) -> Grid:
             cells.pop()
     if not any(is_number(cell) for cells in rows[-SAMPLE:] for cell in cells):
         raise InputError(f"{source}: no rows of numbers; give one example a line, as in 1.5,2,yes")
-    titles, names = _top(rows, header)
+    titles, names = _top(rows, header, separator)
     for line, cells in zip(lines[:titles], rows):
         note(f"{source}, line {line}: skipped as a title: {printable(' '.join(cells), 40)}")
     if header is None and not names and _may_be_header(rows[titles], rows[titles + 1 :]):
         problem = "this could be a header or an example; say which, with --header or --no-header"
         raise InputError(f"{source}, line {lines[titles]}: {problem}")
     start = titles + bool(names)
-    return _rectangular(Grid(names, rows[start:], lines[start:]), source)
+    if start == len(rows):
+        raise InputError(f"{source}: there is only a header; add examples, or leave out --header")
+    return _rectangular(Grid(names, rows[start:], lines[start:], separator), source)
 
 
 def _separator(text: str) -> str:
@@ -66,28 +69,26 @@ def _split(line: str, separator: str) -> list[str]:
         return []
 
 
-def _top(rows: list[list[str]], header: bool | None) -> tuple[int, list[str]]:
+def _top(rows: list[list[str]], header: bool | None, separator: str) -> tuple[int, list[str]]:
     """How many lines of title come first, and the header if there is one."""
     width = Counter(map(len, reversed(rows[-SAMPLE:]))).most_common(1)[0][0]
     first = next((i for i, row in enumerate(rows) if _is_data(row, width)), 0)
-    if header is not False and first and len(rows[first - 1]) >= width:
-        if header or _is_header(rows[first - 1], rows[first:]):
-            return first - 1, rows[first - 1]
-    elif header and len(rows) > first + 1:
-        return first, rows[first]
-    titles = 0  # with no header below it, a title must look like no kind of row
-    while titles < first and _is_title(rows[titles], width):
-        titles += 1
-    return titles, []
+    for i in reversed(range(0 if header is False else first)):
+        fits = len(rows[i]) == width or (len(rows[i]) > width and separator != " ")
+        if fits and _is_header(rows[i], rows[first:]):
+            return i, rows[i]
+    titles = next((i for i in range(first) if not _is_title(rows[i], width)), first)
+    return titles, rows[titles] if header else []
 
 
 def _is_data(row: list[str], width: int) -> bool:
-    """Whether the row starts with a number or is half numbers: then it is never a title."""
+    """Whether the row is enough like an example that it must never be skipped."""
     numbers = sum(map(is_number, row))
-    return is_number(row[0]) or 2 * numbers >= width or (numbers > 0 and len(row) == width > 3)
+    return numbers > 0 and (is_number(row[0]) or len(row) == width or 2 * numbers >= width)
 
 
 def _is_title(row: list[str], width: int) -> bool:
+    """With no header below it, a title must not be of about a row's width."""
     return _is_name(row[0]) and (len(row) == 1 or not width - 1 <= len(row) <= width)
 
 
@@ -116,10 +117,10 @@ def _may_be_header(row: list[str], below: list[list[str]]) -> bool:
 
 
 def _rectangular(grid: Grid, source: str) -> Grid:
-    """Refuse a row that is too long. A short one gets empty cells, reported if they are used."""
+    """Give a short row its empty cells back, unless spaces hide which cell is missing."""
     width = len(grid.header) or Counter(map(len, grid.rows)).most_common(1)[0][0]
     for line, cells in zip(grid.lines, grid.rows):
-        if len(cells) > width:
+        if len(cells) > width or (len(cells) < width and grid.separator == " "):
             problem = f"{count(len(cells), 'cell')} in a table of {count(width, 'column')}"
             remedy = "give every row the same columns, and quote a cell that holds the separator"
             raise InputError(f"{source}, line {line}: {problem}; {remedy}")

@@ -26,18 +26,20 @@ def label_of(cell: str) -> Label:
     return normalize("NFC", " ".join(cell.split()))
 
 
-def read_labels(cells: list[str], lines: list[int], where: str, keep_case: bool) -> list[Label]:
-    """The label of each row. `where` is a place in the file, with {line} for its line."""
-    sizes = Counter(cells)
-    words = {cell for cell in sizes if not is_number(cell)}
-    missing = {cell for cell in words if cell.strip().lower() in MISSING}
-    if missing != words or missing == sizes.keys():  # among words, "none" and "-" are classes
-        missing = {cell for cell in missing if cell.strip().lower() in ("", "?", "nan", "#n/a")}
-    if missing:
-        line = next(line for line, cell in zip(lines, cells) if cell in missing)
-        place = where.replace("{line}", str(line))
-        raise InputError(f"{place}: the label is missing; fill it in, or remove the row")
-    labels = {cell: label_of(cell) for cell, _ in sizes.most_common()}
+def missing_label(cells: list[str]) -> int | None:
+    """The first row that has no label, if there is one.
+
+    >>> missing_label(["1", "0", "NA"]), missing_label(["mild", "none", "severe"])
+    (2, None)
+    """
+    words = {cell.strip().lower() for cell in set(cells) if not is_number(cell)}
+    missing = MISSING if words <= MISSING else {"", "?", "nan", "n/a", "#n/a", "null"}
+    return next((i for i, cell in enumerate(cells) if cell.strip().lower() in missing), None)
+
+
+def read_labels(cells: list[str], keep_case: bool) -> list[Label]:
+    """The label of each row."""
+    labels = {cell: label_of(cell) for cell, _ in Counter(cells).most_common()}
     if not keep_case:
         labels = _one_spelling(labels)
     return [labels[cell] for cell in cells]
@@ -60,14 +62,25 @@ def find_label(text: str, classes: Iterable[Label]) -> Label | None:
     return wanted if wanted in alike else alike[0] if alike else None
 
 
+def as_classes(y: list[Label], classes: list[Label], rest: bool, source: str) -> list[Label]:
+    """Another table's labels, spelt as a model's classes are. The first class may be the `rest`."""
+    known = {label: find_label(str(label), classes) for label in dict.fromkeys(y)}
+    unknown = [label for label, found in known.items() if found is None]
+    if unknown and not rest:
+        note(f"{source}: the model has no class {listed(unknown)}; it knows {listed(classes)}")
+    known.update({label: classes[0] if rest else label for label in unknown})
+    return [known[label] for label in y]
+
+
 def listed(labels: Iterable[Label]) -> str:
     """The first few different labels, for a message."""
     return printable(", ".join(map(str, dict.fromkeys(labels))), 60)
 
 
-def check_classes(y: list[Label], source: str) -> None:
-    """Refuse labels that nothing can be learnt from."""
-    n = len(set(y))
+def check_classes(y: list[Label], lines: list[int], source: str) -> None:
+    """Refuse labels that nothing can be learnt from, and point out one that may be mistyped."""
+    sizes = Counter(y)
+    n = len(sizes)
     remedy = "if the labels are in another column, name it with --label"
     if n == 1:
         raise InputError(f"{source}: every label is {listed(y)}; add a second class or, {remedy}")
@@ -75,6 +88,9 @@ def check_classes(y: list[Label], source: str) -> None:
     if n > MAX_CLASSES or measured or (n > 30 and 2 * n > len(y)):
         problem = f"{n:,} different labels in {len(y):,} rows are too many to be classes"
         raise InputError(f"{source}: {problem}; {remedy}")
+    rarest, size = sizes.most_common()[-1]
+    if size == 1 and n > 2 and len(y) >= 2 * n:
+        note(f"{source}, line {lines[y.index(rarest)]}: no other row has the label '{rarest}'")
 
 
 def against_the_rest(y: list[Label], positive: str) -> tuple[list[Label], dict[Label, Label]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
 from math import fsum, isfinite
 from operator import mul
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from perceptron import TIES, Label, Number, argmax, sign
 from perceptron_tools.console import InputError
 from perceptron_tools.learners import Learner
+from perceptron_tools.numerals import denominator, times
 from perceptron_tools.tables import Table
 
 
@@ -21,12 +23,16 @@ class Model(NamedTuple):
     bias_input: Number
     tie: str
 
+    @property
+    def exact(self) -> bool:
+        return not isinstance(self.lines[0][0], float)
+
     def scores(self, row: Any) -> list[Number]:
         """bias·bias_input + weights·row, for each line."""
         sparse = isinstance(row, dict)
         x = [self.bias_input, *(row.values() if sparse else row)]
         places = [0, *(j + 1 for j in row)] if sparse else None
-        add = fsum if isinstance(self.lines[0][0], float) else sum
+        add = sum if self.exact else fsum
         picked = (map(line.__getitem__, places) if places else line for line in self.lines)
         return [add(map(mul, weights, x)) for weights in picked]
 
@@ -38,16 +44,18 @@ class Model(NamedTuple):
 
     def score_table(self, table: Table) -> list[list[Number]]:
         """The scores of every row."""
+        if self.exact and (d := denominator(self.lines)) > 1:  # whole numbers are far faster
+            whole = self._replace(lines=times(self.lines, d))
+            return [times(scores, Fraction(1, d)) for scores in whole.score_table(table)]
         found = []
         for row, line in zip(table.X, table.lines):
             try:
-                scores = self.scores(row)
-                if not all(isfinite(s) for s in scores if isinstance(s, float)):
+                found.append(self.scores(row))
+                if not (self.exact or all(map(isfinite, found[-1]))):
                     raise OverflowError
             except (OverflowError, ValueError):
                 problem = "the score overflows; check this row for a number that is far too large"
                 raise InputError(f"{table.source}, line {line}: {problem}") from None
-            found.append(scores)
         return found
 
     def errors(self, table: Table) -> int:

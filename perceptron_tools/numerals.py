@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from fractions import Fraction
-from math import isfinite
+from math import isfinite, lcm
+from typing import Any
 
 from perceptron import Number
 
-PLAIN = re.compile(r"[-+]?((\d{1,400}(\.\d{0,400})?|\.\d{1,400})([eE][-+]?\d{1,3})?)", re.ASCII)
-RATIO = re.compile(r"[-+]?\d{1,300}/[1-9]\d{0,300}", re.ASCII)
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '\xa0\u202f]\d{3})+(\.\d*)?", re.ASCII)
+PLAIN = re.compile(r"[-+]?((\d{1,400}(\.\d{0,400})?|\.\d{1,400})([eE][-+]?\d{1,3})?)")
+RATIO = re.compile(r"[-+]?\d{1,2000}/[1-9]\d{0,2000}")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '\xa0\u202f]\d{3})+(\.\d*)?")
+OTHER_SIGNS = str.maketrans("\u2212\uff0d\uff0b\uff0e", "--+.")  # typeset and full-width
 SWAP_MARKS = str.maketrans(",.", ".,")
 
 
@@ -21,14 +23,14 @@ def number(text: str, exact: bool = True, decimal: str = ".") -> Number | None:
     >>> number("0.3"), number("3/10"), number("+2.0"), number("1.234,5", False, ","), number("nan")
     (Fraction(3, 10), Fraction(3, 10), 2, 1234.5, None)
     """
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    text = text.strip().translate(OTHER_SIGNS)
     if decimal == ",":
         text = text.translate(SWAP_MARKS)
     if GROUPED.fullmatch(text):
         text = re.sub(r"[^-\d.]", "", text)
     if PLAIN.fullmatch(text) and isfinite(value := float(text)):
         return simplest(Fraction(text)) if exact else value
-    if RATIO.fullmatch(text):
+    if RATIO.fullmatch(text) and abs(Fraction(text)) < 1e308:
         return simplest(Fraction(text)) if exact else float(Fraction(text))
     return None
 
@@ -38,13 +40,16 @@ def is_number(text: str) -> bool:
     return number(text, False) is not None or number(text, False, ",") is not None
 
 
-def decimal_mark(cells: Collection[str]) -> str | None:
+def decimal_mark(cells: Collection[str], semicolons: bool = False) -> str | None:
     """The decimal mark that these cells use, or None if they can be read both ways.
+
+    Without a comma in any number it is the point, unless the table has semicolons:
+    where those are usual, 1.234 may be more than a thousand.
 
     >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "0.5"]), decimal_mark(["1,234"])
     (',', '.', None)
     """
-    if not any("," in cell and is_number(cell) for cell in cells):
+    if not any(("," in c or (semicolons and "." in c)) and is_number(c) for c in cells):
         return "."
     point, comma = (sum(number(cell, False, mark) is not None for cell in cells) for mark in ".,")
     return None if point == comma else "." if point > comma else ","
@@ -53,6 +58,26 @@ def decimal_mark(cells: Collection[str]) -> str | None:
 def simplest(value: Fraction) -> int | Fraction:
     """An int if the value is whole, because ints are much faster than Fractions."""
     return value.numerator if value.denominator == 1 else value
+
+
+def denominator(numbers: Any) -> int:
+    """The common denominator of an exact number, or of lists and dicts of them.
+
+    >>> denominator([[1, Fraction(1, 4)], {"a": Fraction(1, 6)}])
+    12
+    """
+    if isinstance(numbers, dict):
+        numbers = list(numbers.values())
+    return lcm(*map(denominator, numbers)) if isinstance(numbers, list) else numbers.denominator
+
+
+def times(numbers: Any, factor: int | Fraction) -> Any:
+    """An exact number, or lists and dicts of them, multiplied by the factor."""
+    if isinstance(numbers, list):
+        return [times(item, factor) for item in numbers]
+    if isinstance(numbers, dict):
+        return {key: times(item, factor) for key, item in numbers.items()}
+    return simplest(numbers * factor)
 
 
 def spell(value: Number, fractions: bool = False) -> str:

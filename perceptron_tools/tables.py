@@ -14,7 +14,7 @@ from perceptron_tools.console import InputError, printable
 from perceptron_tools.examples import EXAMPLES
 from perceptron_tools.files import read_text
 from perceptron_tools.grid import Grid, read_grid
-from perceptron_tools.labels import against_the_rest, check_classes, read_labels
+from perceptron_tools.labels import against_the_rest, check_classes, missing_label, read_labels
 from perceptron_tools.libsvm import is_libsvm, read_libsvm
 from perceptron_tools.numerals import decimal_mark, is_number, number
 
@@ -32,10 +32,16 @@ class Table(NamedTuple):
     source: str
     layout: Layout | None  # None for LIBSVM
     names: dict[Label, Label]  # under --positive, what the labels -1 and +1 stand for
+    rest: bool = False  # whether -1 stands for several classes
 
     def name(self, label: Label) -> str:
         """What to call a label of y."""
         return str(self.names.get(label, label))
+
+    def part(self, rows: list[int]) -> Table:
+        """The table of these rows alone."""
+        X, y, lines = ([whole[i] for i in rows] for whole in (self.X, self.y, self.lines))
+        return self._replace(X=X, y=y, lines=lines)
 
 
 def add_table_options(parser: ArgumentParser, positive: bool = True) -> None:
@@ -64,25 +70,47 @@ def load_table(source: str, args: Namespace, exact: bool = False, sparse: bool =
     else:
         grid = read_grid(text, source, args.header)
         table = _from_grid(grid, choose_columns(grid, source, args), source, args, exact)
-    check_classes(table.y, source)
+    table = _labelled(table, args)
+    check_classes(table.y, table.lines, source)
     if args.positive is None:
         return table
     y, names = against_the_rest(table.y, args.positive)
-    return table._replace(y=y, names=names)
+    return table._replace(y=y, names=names, rest=len(set(table.y)) > 2)
 
 
 def load_matching(
-    source: str, args: Namespace, exact: bool, columns: list[str], layout: Layout | None
+    source: str,
+    args: Namespace,
+    exact: bool,
+    columns: list[str],
+    layout: Layout | None,
+    labelled: bool,
 ) -> Table:
-    """A table to predict, arranged like the one that was learnt from. It may lack labels."""
+    """A table arranged like the one that a model learnt from. Unless `labelled`, y may be empty."""
     text = _text(source, args)
     if is_libsvm(text) != (layout is None):
-        wanted = "LIBSVM" if layout is None else "a table of columns"
+        wanted = "a LIBSVM file" if layout is None else "a table of columns"
         raise InputError(f"{source}: the model learnt from {wanted}; give the same format")
     if layout is None:
-        return _from_libsvm(text, source, args, exact, columns)
-    grid = read_grid(text, source, args.header)
-    return _from_grid(grid, match_columns(grid, source, args, layout), source, args, exact)
+        table = _from_libsvm(text, source, args, exact, columns)
+    else:
+        grid = read_grid(text, source, args.header)
+        table = _from_grid(grid, match_columns(grid, source, args, layout), source, args, exact)
+    if labelled or missing_label(table.y) is None:
+        return _labelled(table, args)
+    return table._replace(y=[])
+
+
+def _labelled(table: Table, args: Namespace) -> Table:
+    """The table with labels in place of the cells of its label column."""
+    if not any(table.y):
+        raise InputError(f"{table.source}: there are no labels; add a column of them")
+    if (i := missing_label(table.y)) is not None:
+        layout, place = table.layout, f"{table.source}, line {table.lines[i]}"
+        if layout and layout.label is not None:
+            place += f", {_column(layout.header, layout.label)}"
+        raise InputError(f"{place}: the label is missing; fill it in, or remove the row")
+    return table._replace(y=read_labels(table.y, args.keep_case))
 
 
 def _text(source: str, args: Namespace) -> str:
@@ -97,17 +125,16 @@ def _text(source: str, args: Namespace) -> str:
 def _from_grid(grid: Grid, layout: Layout, source: str, args: Namespace, exact: bool) -> Table:
     rows = [[cells[j] for j in layout.features] for cells in grid.rows]
     different = set(chain.from_iterable(rows))
-    mark = args.decimal or decimal_mark(different)
+    mark = args.decimal or decimal_mark(different, semicolons=grid.separator == ";")
     values = {cell: number(cell, exact, mark or ".") for cell in different}
-    bad = {cell for cell, value in values.items() if value is None or (not mark and "," in cell)}
+    bad = {cell for cell, value in values.items() if value is None}
+    if not mark:
+        bad.update(cell for cell in different if values[cell] != number(cell, exact, ","))
     if bad:
         i, j = next((i, j) for i, row in enumerate(rows) for j, c in enumerate(row) if c in bad)
         raise _bad_cell(grid, i, layout.features[j], source)
     X = [[values[cell] for cell in row] for row in rows]
-    y = []
-    if layout.label is not None:
-        where = f"{source}, line {{line}}, {_column(grid, layout.label)}"
-        y = read_labels([row[layout.label] for row in grid.rows], grid.lines, where, args.keep_case)
+    y = ["" if layout.label is None else row[layout.label] for row in grid.rows]
     columns = [layout.header[j] if layout.header else f"x{j + 1}" for j in layout.features]
     return Table(X, y, columns, grid.lines, source, layout, {})
 
@@ -126,11 +153,12 @@ def _bad_cell(grid: Grid, i: int, j: int, source: str) -> InputError:
         remedy = "correct it or, if this row names the columns, add --header"
     else:
         remedy = f"correct it, remove the row, or --ignore {j + 1}"
-    return InputError(f"{source}, line {grid.lines[i]}, {_column(grid, j)}: {problem}; {remedy}")
+    place = f"{source}, line {grid.lines[i]}, {_column(grid.header, j)}"
+    return InputError(f"{place}: {problem}; {remedy}")
 
 
-def _column(grid: Grid, j: int) -> str:
-    return f"column {j + 1}" + (f" ({printable(grid.header[j], 30)})" if grid.header else "")
+def _column(header: list[str], j: int) -> str:
+    return f"column {j + 1}" + (f" ({printable(header[j], 30)})" if header else "")
 
 
 def _from_libsvm(
@@ -143,9 +171,7 @@ def _from_libsvm(
     columns = known or _libsvm_columns(set(chain.from_iterable(rows)), source, args.ignore)
     place = {int(name[1:]): j for j, name in enumerate(columns)}
     X = [{place[index]: value for index, value in row.items() if index in place} for row in rows]
-    where = f"{source}, line {{line}}"
-    y = read_labels(labels, lines, where, args.keep_case) if any(labels) or not known else []
-    return Table(X, y, columns, lines, source, None, {})
+    return Table(X, labels, columns, lines, source, None, {})
 
 
 def _libsvm_columns(indices: set[int], source: str, ignore: list[str]) -> list[str]:

@@ -18,13 +18,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from perceptron import ConvergenceWarning, Pocket
-from perceptron_tools.console import count, note, printable
+from perceptron_tools import report
+from perceptron_tools.console import note, printable
 from perceptron_tools.learners import Learner, add_learner_options, learner_name, make_learner
 from perceptron_tools.model import model_of
-from perceptron_tools.numerals import spell
 from perceptron_tools.sheets import markdown, print_csv, print_markdown, print_text
 from perceptron_tools.tables import TABLE_HELP, Table, add_table_options, load_table
 from perceptron_tools.trace import TraceRow, trace
+from perceptron_tools.training import outcome
 
 CAP = 20
 OF_THE_VISIT = ("epoch", "example", "x", "prediction", "label")  # alike for all its classes
@@ -52,6 +53,7 @@ def main(parser: ArgumentParser, argv: list[str]) -> None:
         else:
             show = print_text if args.format == "text" else print_markdown
             show(_compact(rows, args.fractions))
+            print()
     for line in _summary(learner, table, args.fractions):
         if args.format == "csv":
             note(line)
@@ -86,26 +88,15 @@ def _headings(key: str, value: Any, table: Table) -> list[str]:
 
 
 def _cell(value: Any, fractions: bool) -> str:
-    if isinstance(value, list):
-        return f"({', '.join(spell(number, fractions) for number in value)})"
-    return value if isinstance(value, str) else spell(value, fractions)
+    if isinstance(value, str):
+        return value
+    return (report.vector if isinstance(value, list) else report.shown)(value, fractions)
 
 
 def _summary(learner: Learner, table: Table, fractions: bool) -> Iterator[str]:
-    model, pocket = model_of(learner, len(table.columns)), isinstance(learner, Pocket)
-    names = [table.name(label) for label in model.classes]
-    key = f"Weights are (bias, {', '.join(table.columns)})."
-    if len(model.lines) == 1 and names != ["-1", "1"]:
-        key += f" Label +1 is {names[1]}, and -1 is {names[0]}."
-    work = count(learner.updates, "update")
-    work += "" if pocket else f" in {count(learner.epochs, 'epoch')}"
-    if learner.converged:
-        end = f"Converged after {work}" + ("" if pocket else ", the last one clean")
-    else:
-        end = f"Stopped by --max-{'updates' if pocket else 'epochs'} after {work}, not converged"
-    errors = f"{count(model.errors(table), 'error')} on {count(len(table.y), 'example')}"
-    yield from ["", key, f"{end}; {errors}."]
-    kind = "Pocket" if pocket else "Mean" if learner.average else "Final"
-    for name, (bias, *weights) in zip(names, model.lines):
-        whose = f" of {name}" if len(model.lines) > 1 else ""
-        yield f"{kind} weights{whose} {_cell(weights, fractions)}, bias {spell(bias, fractions)}."
+    model = model_of(learner, len(table.columns))
+    yield f"Weights in the table are (bias, {', '.join(table.columns)})."
+    kind = "the pocket's" if isinstance(learner, Pocket) else "the mean" if learner.average else ""
+    yield f"{outcome(learner).capitalize()}{kind and f', with {kind} weights below'}."
+    yield from report.weights(model, list(map(table.name, model.classes)), fractions)
+    yield f"Accuracy {report.accuracy(model.errors(table), len(table.y))}."

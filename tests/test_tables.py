@@ -1,0 +1,195 @@
+"""The reader of numeric tables."""
+
+import gzip
+from argparse import ArgumentParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron_tools.console import InputError
+from perceptron_tools.examples import EXAMPLES
+from perceptron_tools.numerals import number, spell
+from perceptron_tools.tables import add_table_options, load_table
+
+X, Y = [[1.5, -2], [0.25, 1200], [3, 4]], ["no", "yes", "no"]
+BODY = "1.5,-2,no\n0.25,1200,yes\n3,4,no\n"
+HEADED = "a,b,kind\n" + BODY
+
+
+def load(source, *options, **how):
+    parser = ArgumentParser()
+    add_table_options(parser)
+    return load_table(str(source), parser.parse_args(options), **how)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def from_text(text, *options, **how):
+        (tmp_path / "t.csv").write_bytes(text.encode())
+        return load(tmp_path / "t.csv", *options, **how)
+
+    return from_text
+
+
+SPELLINGS = {
+    "plain": lambda t: t,
+    "tabs": lambda t: t.replace(",", "\t"),
+    "semicolons": lambda t: t.replace(",", ";"),
+    "bars": lambda t: t.replace(",", "|"),
+    "spaces": lambda t: t.replace(",", "   ").replace("\n", " \n "),
+    "spaces and a tab": lambda t: t.replace(",", " ").replace(" no", "\tno").replace(" y", "\ty"),
+    "padded": lambda t: t.replace(",", " , "),
+    "decimal commas": lambda t: t.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
+    "decimal commas and spaces": lambda t: t.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": lambda t: t.replace("1.5", '"1,5"').replace("0.25", '"0,25"'),
+    "thousands": lambda t: t.replace("1200", '"1,200"'),
+    "other spellings": lambda t: t.replace("-2", "\u22122").replace("0.25", "1/4"),
+    "full width": lambda t: t.replace("1.5", "１．５"),
+    "Windows": lambda t: "\ufeff" + t.replace("\n", "\r\n"),
+    "empty rows and columns": lambda t: t.replace("\n", ",,\n,,,,\n\n"),
+    "title": lambda t: "Results of 2024\n\n" + t,
+    "title and spaces": lambda t: "What we found this year\n" + t.replace(",", " "),
+    "comments": lambda t: "# 1,2,3\n" + t + "# the end\n",
+    "letter case": lambda t: t.replace("4,no", "4,NO"),
+}
+
+
+@pytest.mark.parametrize("text", [BODY, HEADED], ids=["bare", "headed"])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_table_reads_the_same_however_it_was_saved(read, text, spelling):
+    table = read(SPELLINGS[spelling](text))
+    assert (table.X, table.y) == (X, Y)
+    assert table.columns == (["a", "b"] if text == HEADED else ["x1", "x2"])
+
+
+def test_gzip_and_other_encodings(tmp_path):
+    (tmp_path / "t.gz").write_bytes(gzip.compress(HEADED.encode("utf-16")))
+    assert load(tmp_path / "t.gz", "--encoding", "utf-16").X == X
+
+
+def test_whatever_is_skipped_is_mentioned(read, capsys):
+    table = read("My data,,,\n,a,b,kind\n0,1.5,-2,no\n1,0.25,1200,yes\n2,3,4,no\n")
+    assert (table.X, table.lines) == (X, [3, 4, 5])
+    notes = capsys.readouterr().err
+    assert "line 1: skipped as a title: My data" in notes
+    assert "column 1 is left out as row numbers" in notes
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["1.5,abc,no", "NA,NA,no", "abc,,no", "1.5", "1.5,no", "1.5 2 no", "#N/A,2,no", "1,2,3,no"],
+)
+@pytest.mark.parametrize("header", ["", "a,b,kind\n"])
+def test_a_damaged_first_row_is_an_error_and_not_a_header(read, first, header):
+    with pytest.raises(InputError, match=f"line {2 if header else 1}[,:]"):
+        read(f"{header}{first}\n{BODY}")
+
+
+@pytest.mark.parametrize("top", ["0,1,2", "2019,2020,class"])
+def test_a_header_of_numbers_is_asked_about(read, top):
+    text = f"{top}\n{BODY}{BODY}"
+    with pytest.raises(InputError, match="--header or --no-header"):
+        read(text)
+    assert (len(read(text, "--header").X), len(read(text, "--no-header").X)) == (6, 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADED + "1,,no", r"line 5, column 2 \(b\): the cell is empty"),
+        (BODY + "1,nan,no", "line 4, column 2: 'nan' is not a number"),
+        (BODY + "1e999,1,no", "line 4, column 1: '1e999' is not a number"),
+        (BODY + "1_0,1,no", "line 4, column 1: '1_0' is not a number"),
+        (BODY + "1,2,", "line 4, column 3: the label is missing"),
+        ("1,0\n2,1\n3,NA", "line 3, column 2: the label is missing"),
+        (BODY + "1,2,3,no", "line 4: 4 cells in a table of 3 columns"),
+        ("1 2 0\n3 1\n4 5 1", "line 2: 2 cells in a table of 3 columns"),
+        ("M,1,2\nB,3,4", "use --label 1 if"),
+        ("label,a,b\n0,1,2\n1,3,4", "choose --label 1 or --label 3"),
+        ("1,234\t5\ta\n7\t8\tb", "decimal mark of '1,234' is in doubt"),
+        ("1.234;5;a\n7;8;b", "decimal mark of '1.234' is in doubt"),
+        ("1,a\n2,a", "every label is a"),
+        ("1,0.1\n2,0.2\n3,0.7", "too many to be classes"),
+        ("1\n2\n", "no column besides the label"),
+        ("a,b,kind\n", "no rows of numbers"),
+        ("", "no rows of numbers"),
+        ("+1 1:2\n-1 1:x", "line 2: '1:x' is not index:number"),
+        ("+1 1:2\n-1 1:2 1:3", "line 2: an index comes twice"),
+        ("+1 1:2\n1:3", "line 2: the label is missing"),
+    ],
+)
+def test_bad_input_is_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_the_decimal_mark_can_be_named(read):
+    assert read("1,234;a\n7;b", "--decimal", ",").X[0] == [1.234]
+    assert read("1,234;a\n7;b", "--decimal", ".").X[0] == [1234]
+
+
+@pytest.mark.parametrize("options", ["--label 2 --ignore 1,4", "--label KIND --ignore who,note"])
+def test_columns_by_number_or_name(read, options):
+    table = read("who,kind,a,note,b\nAl,no,1,x,2\nBo,yes,3,,4", *options.split())
+    assert (table.X, table.y, table.columns) == ([[1, 2], [3, 4]], ["no", "yes"], ["a", "b"])
+    with pytest.raises(InputError, match="no column 'c'; give a number from 1 to 3, or one of a"):
+        read(HEADED, "--label", "c")
+
+
+def test_labels(read):
+    assert read("1,+1\n2,1.0\n3,9\n4,10").y == [1, 1, 9, 10]
+    assert read("1,a\n2,A\n3,b", "--keep-case").y == ["a", "A", "b"]
+    assert read("1,none\n2,mild").y == ["none", "mild"]
+    table = read("1,a\n2,b\n3,c", "--positive", "A")
+    assert (table.y, table.name(1), table.name(-1)) == ([1, -1, -1], "a", "not a")
+    with pytest.raises(InputError, match="choose among no, yes"):
+        read(BODY, "--positive", "maybe")
+
+
+def test_a_label_that_may_be_mistyped_is_pointed_out(read, capsys):
+    read(BODY + BODY + "1,1,yse")
+    assert "line 7: no other row has the label 'yse'" in capsys.readouterr().err
+
+
+def test_libsvm(read):
+    text = "-1\n+1 1:0.1 3:2 # why\n"
+    assert read(text, exact=True).X[0] == [0, 0, 0]
+    assert list(map(str, read(text, exact=True).X[1])) == ["1/10", "0", "2"]
+    assert read(text, sparse=True).X == [{}, {0: 0.1, 2: 2}]
+    assert read(text, "--ignore", "1").columns == ["x2", "x3"]
+    assert read("1 0:1\n2 4000000000:1").columns == ["x0", "x4000000000"]
+
+
+@given(st.fractions(), st.booleans())
+def test_an_exact_number_reads_back(value, fractions):
+    assert number(spell(value, fractions)) == value
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_examples_load(name):
+    table = load(name.upper())
+    assert len(table.X) == len(EXAMPLES[name]().split("\n")) - 1
+
+
+@pytest.mark.parametrize(
+    ("command", "shape"),
+    [
+        ("a1a", (1605, 119, 2)),
+        ("a1a.t", (30956, 119, 2)),
+        ("heart_scale", (270, 13, 2)),
+        ("hw1_15_train.dat", (400, 4, 2)),
+        ("hw1_18_train.dat", (500, 4, 2)),
+        ("hw1_18_test.dat", (500, 4, 2)),
+        ("iris.csv", (150, 4, 3)),
+        ("mnist_5k.csv.gz", (5000, 784, 10)),
+        ("optdigits.tra", (3823, 64, 10)),
+        ("optdigits.tes", (1797, 64, 10)),
+        ("sonar.csv", (208, 60, 2)),
+        ("wdbc.data --label 2 --ignore 1", (569, 30, 2)),
+    ],
+)
+def test_public_data_loads(data, command, shape):
+    name, *options = command.split()
+    table = load(data / "numbers" / name, *options, sparse=True)
+    assert (len(table.X), len(table.columns), len(set(table.y))) == shape

@@ -1,0 +1,138 @@
+"""perceptron trace, against the worked examples."""
+
+import csv
+import shlex
+from argparse import ArgumentParser
+from itertools import islice
+
+import pytest
+
+from perceptron import Perceptron
+from perceptron_tools.tables import add_table_options, load_table
+from perceptron_tools.trace import trace as trace_rows
+
+TUTORIAL = "and --weights 1,1/2 --bias 4/5 --rate 3/10 --fractions --tie"
+ABC = "abc --rate 0.1 --weights A=-0.2,0.1 --weights B=0,0.1 --weights C=0.3,0.3"
+ABC += " --bias B=0.1 --bias C=0.1"
+
+
+@pytest.fixture
+def trace(cli):
+    return lambda command, *more: cli("trace", *shlex.split(command), *more)
+
+
+@pytest.fixture
+def rows(trace):
+    return lambda command: list(csv.DictReader(trace(command, "--format", "csv").out.splitlines()))
+
+
+def weights(row, when):
+    return [row[f"{when} {name}"] for name in ("bias", "x1", "x2")]
+
+
+@pytest.mark.parametrize(
+    ("command", "work", "result"),
+    [
+        (f"{TUTORIAL} positive", "14 updates in 7 epochs", "(7/10, 1/2), bias -1."),
+        (f"{TUTORIAL} negative", "9 updates", "(7/10, 1/5), bias -7/10."),
+        ("and", "18 updates", "(3, 2), bias -4."),
+        ("lecture --tie positive --rate 2", "3 updates in 3 epochs", "(2, 2), bias -2."),
+        ("subjects --positive ham", "2 updates", f"({'-1, ' * 7}{'1, ' * 4}1), bias 0."),
+        ("and --rate 0.1 --tie positive", "11 updates", "(0.2, 0.1), bias -0.3."),
+        ("and --bias-input -1", "18 updates", "(3, 2), bias 4."),
+        ("and --weights -1/2,-1 --bias -3/10 --weights 2,2 --bias -3", "0 updates", "(2, 2)"),
+    ],
+)
+def test_worked_examples(trace, command, work, result):
+    out = trace(command).out
+    assert f"Converged after {work}" in out
+    assert f"Weights {result}" in out
+
+
+def test_the_homework(trace, data):
+    out = trace("--tie negative", data / "numbers/hw1_15_train.dat").out
+    assert "Converged after 45 updates" in out
+    assert "Weights (3.0841436, -1.583081, 2.391305, 4.5287635), bias -3." in out
+
+
+def test_the_lecture_step_by_step(rows):
+    steps = rows("lecture --tie positive --rate 2 --updates-only")
+    path = [weights(steps[0], "before"), *(weights(row, "after") for row in steps)]
+    assert list(map(" ".join, path)) == ["0 0 0", "-2 0 0", "0 2 2", "-2 2 2"]
+    seen = [[row[k] for k in ("epoch", "example", "score", "prediction", "label")] for row in steps]
+    assert list(map(" ".join, seen)) == ["1 3 0 +1 -1", "2 1 -2 -1 +1", "2 3 0 +1 -1"]
+
+
+def test_three_classes(rows):
+    a, b, c, _, _, then = rows(ABC)[:6]
+    assert (c["score"], c["prediction"], c["label"]) == ("0.4", "C", "B")
+    assert [row["update"] for row in (a, b, c)] == ["", "add", "subtract"]
+    assert weights(a, "after") == weights(a, "before")
+    assert (weights(b, "after"), weights(c, "after")) == (["0.2", "0", "0.2"], ["0", "0.3", "0.2"])
+    assert (then["class"], then["score"], then["prediction"]) == ("C", "0.5", "C")
+
+
+def test_the_pocket_holds_the_best_weights_so_far(rows):
+    fewest = 2  # of the zero weights
+    for row in rows("xor --learner pocket --max-updates 100"):
+        if int(row["errors"]) < fewest:
+            fewest = int(row["errors"])
+            assert weights(row, "pocket") == weights(row, "after")
+        assert int(row["pocket errors"]) == fewest
+    assert fewest == 1
+    assert {row["pocket errors"] for row in rows("xor --learner pocket --in-order")} == {"2"}
+
+
+def test_xor_stops_and_says_so(trace, rows):
+    assert len(rows("xor")) == 80
+    result = trace("xor")
+    assert "Stopped by --max-epochs after 80 updates in 20 epochs" in result.out
+    assert (result.status, result.err) == (0, "")
+
+
+def test_rows_come_before_training_ends():
+    parser = ArgumentParser()
+    add_table_options(parser)
+    learner = Perceptron(max_epochs=10**9)
+    first = list(islice(trace_rows(learner, load_table("xor", parser.parse_args([]))), 3))
+    assert len(first) == learner.visits == 3
+
+
+def test_text_and_markdown(trace):
+    assert trace("and").out.splitlines()[:2] == [
+        "epoch  example  x       score  prediction  label  update  before      after",
+        "1      1        (0, 0)  0      +1          -1     yes     (0, 0, 0)   (-1, 0, 0)",
+    ]
+    assert trace("and --format markdown").out.splitlines()[1:3] == [
+        "|---" * 9 + "|",
+        "| 1 | 1 | (0, 0) | 0 | +1 | -1 | yes | (0, 0, 0) | (-1, 0, 0) |",
+    ]
+
+
+def test_labels_stay_text(cli):
+    table = b"1,0,=cmd()\n0,1,<b>|\n-1,-1,\x1b[31m\n"
+    text, markdown, sheet = (
+        cli("trace", "-", "--format", kind, stdin=table).out for kind in ("text", "markdown", "csv")
+    )
+    assert "\x1b" not in text + markdown + sheet
+    assert "<b>" not in markdown and r"\<b\>\|" in markdown
+    assert ",=cmd" not in sheet and ",'=cmd()" in sheet
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("and --weights 1,2,3", "give 2 numbers"),
+        ("and --rate 1/0", "not a number"),
+        ("and --rate 0", "rate must be above 0"),
+        ("and --max-epochs 0", "from 1 up"),
+        ("and --learner pocket --average", "pocket has no --average"),
+        ("three --learner pla", "pla needs two classes, not 3"),
+        ("three --weights 1,2", "CLASS is one of A, B, C"),
+        ("xnor", "no such file or example"),
+    ],
+)
+def test_bad_options_get_one_line(trace, command, message):
+    result = trace(command)
+    assert result.status and not result.out
+    assert message in result.err and result.err.count("\n") == 1
