@@ -22,7 +22,7 @@ Points = Sequence[Sequence[Any]]
 Report = Callable[[str], None]
 
 PRECISIONS = (57, 228, 912, 3648)  # digits; the decimal module works in words of 19
-SHORTLIST = 40  # so many promising points are tried before all are scored again
+SHORTLIST = 200  # so many promising points are tried before all are scored again
 
 
 def dot(a: Iterable[Any], b: Iterable[Any]) -> Any:

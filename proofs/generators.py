@@ -99,7 +99,8 @@ def multiclass_cases(draw):
 def with_start(draw, cases, many=False):
     """The cases, from any weights; with `many`, from weights for each class."""
     case = draw(cases)
-    starts = st.builds(times, st.sampled_from([0, 1, 10]), vectors(len(case.inputs[0])))
+    sizes = st.sampled_from([0, 1, 10, Fraction(1, 100)])
+    starts = st.builds(times, sizes, vectors(len(case.inputs[0])))
     return case._replace(start={c: draw(starts) for c in set(case.y)} if many else draw(starts))
 
 
