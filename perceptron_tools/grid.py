@@ -109,11 +109,11 @@ def _may_be_header(row: list[str], below: list[list[str]]) -> bool:
     """Whether a row of numbers could be naming the columns, as 0,1,2,3 or 2019,2020,class do."""
     labels = {cells[-1].strip() for cells in below}
     last = row[-1].strip()
+    counts_up = len(row) > 2 and len(below) > 4 and row[:-1] == list(map(str, range(len(row) - 1)))
     if not below or last in labels:
-        return False
-    if len(row) > 2 and len(below) > 4 and row[:-1] == [str(i) for i in range(len(row) - 1)]:
-        return True
-    return last.lower() in LABEL_NAMES or (_is_name(last) and all(map(is_number, labels)))
+        return counts_up and last == str(len(row) - 1) and any("." in cells[0] for cells in below)
+    is_named = last.lower() in LABEL_NAMES or (_is_name(last) and all(map(is_number, labels)))
+    return counts_up or is_named
 
 
 def _rectangular(grid: Grid, source: str) -> Grid:

@@ -97,6 +97,7 @@ def test_a_header_of_numbers_is_asked_about(read, top):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("0,1,2\n" + "0.5,1,1\n2,3,2\n" * 3, "--header or --no-header"),
         (HEADED + "1,,no", r"line 5, column 2 \(b\): the cell is empty"),
         (BODY + "1,nan,no", "line 4, column 2: 'nan' is not a number"),
         (BODY + "1e999,1,no", "line 4, column 1: '1e999' is not a number"),
