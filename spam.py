@@ -21,7 +21,7 @@ import tempfile
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import fsum, log, sqrt
 from operator import mul
@@ -185,7 +185,7 @@ def pieces(token: str) -> tuple[str, ...]:
     return (padded, *padded, *_runs(padded, 4))
 
 
-def scales_of(spam: list[Collection[str]], ham: list[Collection[str]]) -> dict[str, float]:
+def scales_of(spam: list[tuple[str, ...]], ham: list[tuple[str, ...]]) -> dict[str, float]:
     """Each feature's value when it is present: high if it is rare, and high if it takes sides.
 
     It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
@@ -203,7 +203,7 @@ def scales_of(spam: list[Collection[str]], ham: list[Collection[str]]) -> dict[s
     spam_total = sum(s + 1 for s, _ in counts.values())
     ham_total = sum(h + 1 for _, h in counts.values())
 
-    @lru_cache(maxsize=None)
+    @cache
     def scale(s: int, h: int) -> float:
         ratio = ((s + 1) / spam_total) / ((h + 1) / ham_total)
         return sqrt(idf(messages, s + h) * (1 + abs(log(ratio))))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 from unicodedata import category
@@ -66,3 +67,20 @@ def counted(items: Iterable[T], doing: str) -> Iterator[T]:
     for n, item in enumerate(items, 1):
         progress(f"{doing}: {n:,}")
         yield item
+
+
+@contextmanager
+def working(doing: str) -> Iterator[None]:
+    """Show every few seconds that a long call, which cannot report for itself, is still at work."""
+    from threading import Event, Thread
+
+    def tick() -> None:
+        while not done.wait(3):
+            note(f"{doing}: {monotonic() - start:.0f} s ...")
+
+    start, done = monotonic(), Event()
+    Thread(target=tick, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -8,24 +8,43 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, cast
 
 from perceptron_tools.console import InputError
 
 MAX_BYTES = 500_000_000  # of a table, after gunzipping
 
 
-def read_text(path: str, encoding: str = "utf-8") -> str:
-    r"""A file's text, with any BOM dropped and line ends as \n. "-" is stdin; .gz is unpacked."""
+@contextmanager
+def opened(path: str) -> Iterator[IO[bytes]]:
+    """A file, open for reading only. "-" is stdin, and a .gz file is unpacked."""
+    if path == "-":
+        yield sys.stdin.buffer
+        return
     try:
-        if path == "-":
-            raw = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with (gzip.open if path.lower().endswith(".gz") else open)(path, "rb") as file:
-                raw = file.read(MAX_BYTES + 1)
+        with (gzip.open if path.lower().endswith(".gz") else open)(path, "rb") as file:
+            yield cast("IO[bytes]", file)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{path}: not a whole gzip file; pack or fetch it again") from None
+
+
+def read_bytes(path: str) -> bytes:
+    """All of a file, if it is within the limit."""
+    with opened(path) as file:
+        raw = file.read(MAX_BYTES + 1)
     if len(raw) > MAX_BYTES:
         raise InputError(f"{path}: over the limit of {MAX_BYTES // 10**6} MB; use a part of it")
+    return raw
+
+
+def read_text(path: str, encoding: str = "utf-8") -> str:
+    """All of a file, as text."""
+    return decode(read_bytes(path), path, encoding)
+
+
+def decode(raw: bytes, path: str, encoding: str) -> str:
+    r"""A file's bytes as text, with any BOM dropped and line ends as \n."""
     try:
         text = raw.decode(encoding)
     except LookupError:

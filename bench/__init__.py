@@ -1,0 +1,1 @@
+"""Measurements: accuracy on public corpora, and speed beside the peers."""

@@ -1,0 +1,27 @@
+"""Judge messages. Prints a line for each: spam or ham, the score, and the message or its file.
+
+examples:
+  perceptron spam classify -m model.json "WIN a free prize" "See you at ten"
+  perceptron spam classify -m model.json --mail inbox.mbox --threshold 0.5
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser
+
+from perceptron_tools.console import printable
+from perceptron_tools.messages.options import add_model, add_threshold
+from perceptron_tools.messages.sources import add_message_options, messages_to_judge
+from spam import SpamFilter, verdict
+
+
+def main(parser: ArgumentParser, argv: list[str]) -> None:
+    add_model(parser)
+    add_message_options(parser)
+    add_threshold(parser)
+    args = parser.parse_intermixed_args(argv)
+    spam_filter = SpamFilter.load(args.model)
+    for message in messages_to_judge(args):
+        [score] = spam_filter.decision_function([message.text])
+        about = printable(message.where) or printable(message.text, 60)
+        print(f"{verdict(score, args.threshold):4} {score:+7.3f}  {about}".rstrip())

@@ -1,0 +1,108 @@
+"""Count a filter's mistakes on labelled messages. Without -m, cross-validate on them.
+
+A false positive is ham that is called spam; a false negative is spam that gets through.
+
+examples:
+  perceptron spam evaluate -m model.json held-out.csv --mistakes
+  perceptron spam evaluate --spam junk.mbox --ham inbox.mbox --false-positive-rate 0.1%
+"""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from fractions import Fraction
+from typing import Any
+
+from perceptron_tools.console import printable, working
+from perceptron_tools.folds import folds
+from perceptron_tools.messages.measures import measures
+from perceptron_tools.messages.options import add_threshold, number
+from perceptron_tools.messages.sources import Message, add_source_options, labelled_messages
+from spam import SpamFilter, verdict, words
+
+
+def main(parser: ArgumentParser, argv: list[str]) -> None:
+    add = parser.add_argument
+    add("-m", "--model", help="the saved filter to test")
+    add_source_options(parser)
+    add_threshold(parser)
+    add("--folds", type=int, default=5, help="for cross-validation (default: 5)")
+    about = "find the threshold that keeps to this share of the ham (default: 0.1%%)"
+    add("--false-positive-rate", type=rate, default="0.1%", metavar="RATE", help=about)
+    add("--mistakes", action="store_true", help="list the messages that were judged wrongly")
+    add("--json", action="store_true", help="print the figures as JSON")
+    args = parser.parse_intermixed_args(argv)
+
+    saved = None if args.model is None else SpamFilter.load(args.model)
+    messages = labelled_messages(args)
+    with working("scoring" if saved else "cross-validating"):
+        if saved:
+            scores = saved.decision_function(message.text for message in messages)
+        else:
+            scores = cross_validate(messages, args.folds)
+    judged = list(zip(messages, scores))
+    ham, spam = ([s for m, s in judged if m.label == label] for label in ("ham", "spam"))
+    figures = measures(ham, spam, args.threshold, args.false_positive_rate)
+    if args.mistakes:
+        figures["mistakes"] = [
+            {"label": m.label, "score": score, "where": m.where, "text": _gist(m.text)}
+            for m, score in sorted(judged, key=lambda pair: -pair[1])
+            if verdict(score, args.threshold) != m.label
+        ]
+    print(json.dumps(figures) if args.json else _report(figures))
+
+
+def rate(text: str) -> Fraction:
+    """
+    >>> rate("0.5%"), rate("0.01")
+    (Fraction(1, 200), Fraction(1, 100))
+    """
+    value = Fraction(str(number(text.removesuffix("%")))) / (100 if text.endswith("%") else 1)
+    if not 0 <= value < 1:
+        raise ArgumentTypeError("give a share below 1, such as 0.01 or 1%")
+    return value
+
+
+def cross_validate(messages: list[Message], k: int) -> list[float]:
+    """Each message's score from a filter that saw neither it nor a duplicate of it."""
+    _, texts, labels = zip(*messages)
+    scores: dict[int, float] = {}
+    for train, test in folds([_identity(text) for text in texts], labels, k):
+        spam_filter = SpamFilter().fit([texts[i] for i in train], [labels[i] for i in train])
+        scores.update(zip(test, spam_filter.decision_function([texts[i] for i in test])))
+    return [scores[i] for i in range(len(texts))]
+
+
+def _identity(text: str) -> str:
+    """What duplicates share: the words, and of a mail only those of its body."""
+    _, blank_line, body = text.partition("\n\n")
+    return " ".join(words(body if blank_line and body.strip() else text))
+
+
+def _gist(text: str) -> str:
+    """The start of a message, or of a mail from its subject on."""
+    return " ".join(text[text.find("\nsubject: ") + 1 :][:1000].split())[:60]
+
+
+def _report(f: dict[str, Any]) -> str:
+    def shown(name: str, form: str) -> str:
+        return "undefined" if f[name] is None else format(f[name], form)
+
+    lines = [
+        f"false positives  {f['false_positives']:,} of {f['ham']:,} ham",
+        f"false negatives  {f['false_negatives']:,} of {f['spam']:,} spam",
+        f"precision        {shown('precision', '.2%')}",
+        f"recall           {shown('recall', '.2%')}",
+        f"ROC area         {shown('roc_area', '.5f')}",
+    ]
+    if f["wanted_threshold"] is not None:
+        lines.append(
+            f"For at most {100 * f['wanted_false_positive_rate']:g}% false positives, "
+            f"use --threshold {f['wanted_threshold']} "
+            f"(false negatives: {f['wanted_false_negatives']:,})"
+        )
+    for m in f.get("mistakes", ()):
+        kind = "false positive" if m["label"] == "ham" else "false negative"
+        lines.append(f"{kind} {m['score']:+7.3f}  {printable(m['where'])}: {printable(m['text'])}")
+    return "\n".join(lines)

@@ -1,0 +1,182 @@
+"""Labelled messages from a table, whichever way round and however separated it is.
+
+The labels give the layout away: the separator is the one that leaves labels standing
+alone in cells, and what comes before the first label is a title or the header.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from perceptron_tools.console import InputError, printable
+from perceptron_tools.files import records
+
+Record = tuple[int, list[str]]  # the line it starts on, and its cells
+
+WORDS = {
+    **dict.fromkeys(("spam", "junk"), "spam"),
+    **dict.fromkeys(("ham", "normal", "not spam", "not_spam", "non-spam", "nonspam"), "ham"),
+    **dict.fromkeys(("legit", "legitimate"), "ham"),
+}
+ANSWERS = {  # to "is it spam?"
+    **dict.fromkeys(("1", "+1", "1.0", "1,0", "true", "yes"), "spam"),
+    **dict.fromkeys(("0", "-1", "0.0", "0,0", "false", "no"), "ham"),
+}
+LABEL_NAMES = {"label", "class", "category", "target", "spam", "is_spam", "is spam", "isspam"}
+HAM_NAMES = {"is_ham", "is ham", "isham"} | {word for word in WORDS if WORDS[word] == "ham"}
+TEXT_NAMES = {"text", "message", "content", "body", "sms"}
+
+
+def labelled_rows(
+    text: str, path: str, label_column: str = "", text_column: str = "", spam: Sequence[str] = ()
+) -> Iterator[tuple[int, str, str]]:
+    r"""Each row's line, message and label. `spam` holds the labels that mean spam, if unusual.
+
+    >>> list(labelled_rows("Export\nid;body;class\n7;Hi; you;HAM\n8;Win;Spam", "t.csv"))
+    [(3, 'Hi;you', 'ham'), (4, 'Win', 'spam')]
+    """
+    meanings = dict.fromkeys(map(_key, spam), "spam") or {**WORDS, **ANSWERS}
+    separator, rows = _split(text, path, {*meanings, *WORDS, *ANSWERS})
+    if spam:
+        meanings = {**_other_labels(rows, meanings), **meanings}
+    header, rows = _take_header(rows, meanings, path)
+    usual_length = Counter(len(_trimmed(cells, 2)) for _, cells in rows).most_common(1)[0][0]
+    width = len(header) or max(2, min(usual_length, *(len(cells) for _, cells in rows)))
+    table = [(line, _trimmed(cells, width)) for line, cells in rows]
+    regular = [cells for _, cells in table if len(cells) == width] or [table[0][1][:width]]
+    columns = list(zip(*regular))
+
+    if label_column:
+        label_at = _named(label_column, header, width, path)
+    else:
+        label_at = _find_labels(columns, header, meanings, path)
+    if header and header[label_at] in HAM_NAMES and not spam:
+        raise InputError(f"{path}: is '{header[label_at]}' set for spam? Say with --spam-label")
+    if text_column:
+        text_at = _named(text_column, header, width, path)
+    else:
+        text_at = _find_text(columns, header, label_at)
+    subject_at = header.index("subject") if "subject" in header and not text_column else text_at
+
+    for line, cells in table:
+        # Separators in a message that was not quoted have spilled it over further cells.
+        end = text_at + 1 + len(cells) - width
+        cells[text_at:end] = [separator.join(cells[text_at:end])]
+        if _key(cells[label_at]) not in meanings:
+            raise InputError(
+                f"{path}, line {line}: '{printable(cells[label_at], 30)}' is not a known label; "
+                "correct it, quote a message that spans lines, or use --label or --spam-label"
+            )
+        message = "\n".join(cells[at] for at in dict.fromkeys((subject_at, text_at)))
+        yield line, message, meanings[_key(cells[label_at])]
+
+
+def _key(cell: str) -> str:
+    return cell.strip().strip("\"'").casefold() if len(cell) < 100 else ""
+
+
+def _trimmed(cells: list[str], width: int) -> list[str]:
+    """The cells, padded to `width`, without the empty ones that trail beyond it."""
+    used = max(at + 1 for at, cell in enumerate(cells) if cell.strip())
+    return (cells + [""] * width)[: max(used, width)]
+
+
+def _split(text: str, path: str, labels: set[str]) -> tuple[str, list[Record]]:
+    def labelled(cells: list[str]) -> bool:
+        return len(cells) > 1 and not labels.isdisjoint(map(_key, cells))
+
+    def evidence(separator: str) -> int:
+        sample = islice(records(text[:1_000_000], path, separator, quoted=False), 2000)
+        return sum(labelled(cells) for _, cells in sample)
+
+    separator = max("\t;,|", key=evidence)
+    if separator != "\t":
+        return separator, list(records(text, path, separator, quoted=True))
+    # Tab-separated files often have no quoting, and then a quote is part of the message.
+    lines = list(records(text, path, separator, quoted=False))
+    row_a_line = all(labelled(cells) for _, cells in lines[1:]) and lines[1:]
+    try:
+        rows = list(records(text, path, separator, quoted=True))
+    except InputError:
+        if any(len(cells) == 1 for _, cells in lines[5:]):  # messages that span lines
+            raise
+        return separator, lines
+    return separator, lines if row_a_line and len(rows) < len(lines) else rows
+
+
+def _other_labels(rows: list[Record], spam: dict[str, str]) -> dict[str, str]:
+    """Beside the user's labels for spam, ham is the usual words or the commonest other label."""
+    places = Counter(at for _, row in rows for at, cell in enumerate(row) if _key(cell) in spam)
+    known = {label: "ham" for label, meaning in {**WORDS, **ANSWERS}.items() if meaning == "ham"}
+    for at, _ in places.most_common(1):
+        labels = [_key(cell) for _, row in reversed(rows) for cell in row[at : at + 1]]
+        others = Counter(label for label in labels if label and label not in spam)
+        return {**known, **{label: "ham" for label, _ in others.most_common(1)}}
+    return known
+
+
+def _take_header(
+    rows: list[Record], meanings: dict[str, str], path: str
+) -> tuple[list[str], list[Record]]:
+    """The column names, if there are any, and the rows of data."""
+
+    def labels_in(row: Record) -> set[str]:
+        return meanings.keys() & map(_key, row[1]) if len(row[1]) > 1 else set()
+
+    first = next((i for i, row in enumerate(rows) if labels_in(row)), None)
+    if first is None:
+        raise InputError(
+            f"{path}: no row has a label such as spam, ham, 1 or 0 beside a message; "
+            "use --spam-label for other labels, --encoding for UTF-16, or --spam and --ham for mail"
+        )
+    if rows[first + 1 :]:  # a column of 1 and 0 may itself be called "spam"
+        this, following = labels_in(rows[first]), labels_in(rows[first + 1])
+        first += bool(this <= WORDS.keys() and following and following <= ANSWERS.keys())
+    above = [(line, _trimmed(cells, 0)) for line, cells in rows[:first]]
+    header = above[-1][1] if above and len(above[-1][1]) > 1 else []
+    for line, cells in above[:-1]:
+        if len(cells) >= max(len(header), 2):
+            raise InputError(
+                f"{path}, line {line}: neither a title nor a row with a known label; "
+                "correct or delete it, or use --spam-label"
+            )
+    return [_key(name) for name in header], rows[first:]
+
+
+def _named(column: str, header: list[str], width: int, path: str) -> int:
+    if _key(column) in header:
+        return header.index(_key(column))
+    if column.isdecimal() and 1 <= int(column) <= width:
+        return int(column) - 1
+    names = f", or one of: {', '.join(header)}" if header else ""
+    raise InputError(f"{path}: no column '{column}'; give a number from 1 to {width}{names}")
+
+
+def _find_labels(
+    columns: list[tuple[str, ...]], header: list[str], meanings: dict[str, str], path: str
+) -> int:
+    def claim(at: int) -> tuple[bool, bool, int]:
+        labels = [label for label in map(_key, columns[at]) if label in meanings]
+        in_words = 2 * sum(label not in ANSWERS for label in labels) > len(columns[at])
+        return in_words, bool(labels and header and header[at] in LABEL_NAMES), len(labels)
+
+    def reading(at: int) -> list[str | None]:
+        return [meanings.get(_key(cell)) for cell in columns[at]]
+
+    claims = [claim(at) for at in range(len(columns))]
+    best, *rivals = [at for at, found in enumerate(claims) if found == max(claims)]
+    for rival in rivals:
+        if reading(rival) != reading(best):
+            both = f"columns {best + 1} and {rival + 1}"
+            raise InputError(f"{path}: {both} could each be the label; choose with --label")
+    return best
+
+
+def _find_text(columns: list[tuple[str, ...]], header: list[str], label_at: int) -> int:
+    def claim(at: int) -> tuple[bool, int]:
+        letters = sum(map(str.isalpha, "".join(columns[at][:200])))
+        return bool(header and header[at] in TEXT_NAMES), letters
+
+    return max((at for at in range(len(columns)) if at != label_at), key=claim)
