@@ -22,15 +22,16 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, count
 from math import fsum, log, sqrt
 from operator import mul
-from typing import Any, Union
+from typing import Any, TypeVar, Union
 
 from perceptron import Perceptron, PerceptronError
 
 Tokenizer = Callable[[str], Iterable[str]]
-Path = Union[str, "os.PathLike[str]"]
+Key = TypeVar("Key")
+FileName = Union[str, "os.PathLike[str]"]
 
 # Characters that take no room, so a sender can hide them inside a word: controls,
 # soft hyphens, zero-width spaces, direction marks, variation selectors and fillers.
@@ -101,14 +102,14 @@ def idf(texts: int, texts_with_token: int) -> float:
     return log((1 + texts) / (1 + texts_with_token)) + 1
 
 
-def unit(tokens: Iterable[str], values: Collection[float]) -> dict[str, float]:
+def unit(keys: Iterable[Key], values: Collection[float]) -> dict[Key, float]:
     """A sparse row of length 1, so that a long text is no louder than a short one.
 
     >>> unit("ab", [3, 4])
     {'a': 0.6, 'b': 0.8}
     """
     length = sqrt(fsum(map(mul, values, values)))
-    return dict(zip(tokens, [value / length for value in values]))
+    return dict(zip(keys, [value / length for value in values]))
 
 
 class BagOfWords:
@@ -189,11 +190,11 @@ def scales_of(spam: list[tuple[str, ...]], ham: list[tuple[str, ...]]) -> dict[s
     """Each feature's value when it is present: high if it is rare, and high if it takes sides.
 
     It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
-    ratio of naive Bayes. With plenty of messages, a feature that only one has is dropped as noise.
+    ratio of naive Bayes. Where messages are plenty, the very rarest features are noise.
     """
     in_spam, in_ham = Counter(chain.from_iterable(spam)), Counter(chain.from_iterable(ham))
     messages = len(spam) + len(ham)
-    least = 2 if messages >= 1000 else 1
+    least = 1 if messages < 30 else 2 if messages < 1000 else 3
     counts = {
         feature: (s, h)
         for feature in chain(in_spam, in_ham)
@@ -227,8 +228,9 @@ class SpamFilter:
         self, tokenize: Tokenizer = words_and_syllables, margin: float = 1, epochs: int = 6
     ) -> None:
         self.tokenize, self.margin, self.epochs = tokenize, margin, epochs
-        self.scales: dict[str, float] = {}
-        self.weights: dict[str, float] = {}
+        self.index: dict[str, int] = {}  # each feature's place in the two lists
+        self.scales: list[float] = []
+        self.weights: list[float] = []
 
     def fit(self, texts: Iterable[str], labels: Iterable[str]) -> SpamFilter:
         """Train afresh. Each label is "spam" or "ham"."""
@@ -243,8 +245,10 @@ class SpamFilter:
         model = Perceptron(
             margin=self.margin, bias_input=0, average=True, max_epochs=self.epochs, seed=0
         )
-        self.scales = scales_of(spam, ham)
-        self.weights = model.fit(map(self._row, messages), y).weights
+        scales = scales_of(spam, ham)
+        self.index, self.scales = dict(zip(scales, count())), list(scales.values())
+        learnt = model.fit(map(self._row, messages), y).weights
+        self.weights = [learnt[i] for i in self.index.values()]
         return self
 
     def decision_function(self, texts: Iterable[str]) -> list[float]:
@@ -269,8 +273,8 @@ class SpamFilter:
         for a, b in dict.fromkeys(zip(tokens, tokens[1:])):
             one_word = SYLLABLE.fullmatch(a) and SYLLABLE.fullmatch(b)
             sources[f"{a} {b}"] += [a + b] if one_word else [a, b]
-        x, parts = self._row(features(tokens)), defaultdict(list)
-        for feature, term in zip(x, self._terms(x)):
+        known, parts = list(features(tokens) & self.index.keys()), defaultdict(list)
+        for feature, term in zip(known, self._terms(self._row(known))):
             sharers = set(sources[feature]) or {"(length)"}
             for word in sharers:
                 parts[word].append(term / len(sharers))
@@ -291,20 +295,23 @@ class SpamFilter:
             if label == "spam":
                 raise PerceptronError("an empty message is always ham; there is nothing to learn")
             return False
-        for feature in found.difference(self.scales):
-            self.scales[feature], self.weights[feature] = NEW_SCALE, 0.0
+        for feature in found.difference(self.index):
+            self.index[feature] = len(self.index)
+            self.scales.append(NEW_SCALE)
+            self.weights.append(0.0)
         x = self._row(found)
-        start = {feature: self.weights[feature] for feature in x}
-        model = Perceptron(rate=0.125, margin=margin + 1e-9, initial_weights=start, bias_input=0)
+        start = {i: self.weights[i] for i in x}
+        model = Perceptron(rate=0.125, margin=margin, initial_weights=start, bias_input=0)
         while not model.converged:
             model.partial_fit([x], [y], classes=(-1, +1))
-        self.weights.update(model.weights)
+        for i, weight in model.weights.items():
+            self.weights[i] = weight
         return True
 
-    def save(self, path: Path) -> None:
+    def save(self, path: FileName) -> None:
         """Write the filter as one JSON file, which only its owner can read."""
-        _require_fitted(self.scales)
-        names = sorted(self.scales)
+        _require_fitted(self.index)
+        names = sorted(self.index)
         model = {
             "format": FORMAT,
             "version": VERSION,
@@ -312,13 +319,13 @@ class SpamFilter:
             "margin": self.margin,
             "epochs": self.epochs,
             "features": names,
-            "scales": [self.scales[name] for name in names],
-            "weights": [self.weights[name] for name in names],
+            "scales": [self.scales[self.index[name]] for name in names],
+            "weights": [self.weights[self.index[name]] for name in names],
         }
         write_private(path, json.dumps(model, separators=(",", ":")))
 
     @classmethod
-    def load(cls, path: Path, tokenize: Tokenizer = words_and_syllables) -> SpamFilter:
+    def load(cls, path: FileName, tokenize: Tokenizer = words_and_syllables) -> SpamFilter:
         """Open a saved filter. A file holds no code, so pass your own tokenizer again."""
         model = read_model(path, FORMAT, VERSION)
         if not _is_whole(model):
@@ -326,8 +333,8 @@ class SpamFilter:
         if model["own_tokenizer"] == (tokenize is words_and_syllables):
             raise PerceptronError(f"{path}: load it with the tokenizer that it was trained with")
         loaded = cls(tokenize, model["margin"], model["epochs"])
-        loaded.scales = dict(zip(model["features"], model["scales"]))
-        loaded.weights = dict(zip(model["features"], model["weights"]))
+        loaded.index = dict(zip(model["features"], count()))
+        loaded.scales, loaded.weights = model["scales"], model["weights"]
         return loaded
 
     def _tokens(self, text: str) -> list[str]:
@@ -336,12 +343,12 @@ class SpamFilter:
     def _features(self, text: str) -> set[str]:
         return features(self._tokens(text))
 
-    def _row(self, found: Iterable[str]) -> dict[str, float]:
-        _require_fitted(self.scales)
-        known = list(filter(self.scales.__contains__, found))
-        return unit(known, list(map(self.scales.__getitem__, known)))
+    def _row(self, found: Iterable[str]) -> dict[int, float]:
+        _require_fitted(self.index)
+        known = [i for i in map(self.index.get, found) if i is not None]
+        return unit(known, [self.scales[i] for i in known])
 
-    def _terms(self, x: dict[str, float]) -> Iterable[float]:
+    def _terms(self, x: dict[int, float]) -> Iterable[float]:
         """The products that add up to w·x."""
         return map(mul, map(self.weights.__getitem__, x), x.values())
 
@@ -352,7 +359,7 @@ FORMAT, VERSION = "perceptron spam filter", 1
 NEW_SCALE = 4.0  # of a feature first met in a correction: about that of the rarest in training
 
 
-def write_private(path: Path, text: str) -> None:
+def write_private(path: FileName, text: str) -> None:
     """Write a file for its owner's eyes only. If anything fails, the old file stays whole."""
     target = os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):
@@ -369,7 +376,7 @@ def write_private(path: Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
-def read_model(path: Path, kind: str, version: int) -> dict[str, Any]:
+def read_model(path: FileName, kind: str, version: int) -> dict[str, Any]:
     """The JSON object in a file, provided it is this kind of model in a known version."""
     with open(path, encoding="utf-8") as file:
         try:
@@ -389,6 +396,7 @@ def _is_whole(model: dict[str, Any]) -> bool:
         names, scales, weights = model["features"], model["scales"], model["weights"]
         return (
             len(set(names)) == len(names) == len(scales) == len(weights)
+            and {type(names), type(scales), type(weights)} == {list}
             and set(map(type, names)) == {str}
             and min(scales) >= 1
             and fsum(map(abs, scales + weights)) < 1e100  # false for NaN and infinity too
@@ -415,6 +423,6 @@ def _sign(label: str, where: str) -> int:
     return +1 if label == "spam" else -1
 
 
-def _require_fitted(learnt: dict[str, float]) -> None:
+def _require_fitted(learnt: Collection[str]) -> None:
     if not learnt:
         raise PerceptronError("not trained yet; call fit first")
