@@ -161,19 +161,19 @@ class BagOfWords:
 # ---- The filter
 
 
-def features(tokens: list[str]) -> set[str]:
+def features(tokens: list[str]) -> list[str]:
     """What the filter sees of a message: each token's pieces, neighbouring pairs, and length.
 
     Only presence counts, so padding a message with a repeated word adds next to nothing.
 
-    >>> sorted(features(["win", "25"]))
-    [' ', ' 00 ', ' win', ' win ', '0', 'LENGTH 3', 'i', 'n', 'w', 'win ', 'win 25']
+    >>> features(["win", "25"])
+    [' win ', ' ', 'w', 'i', 'n', ' win', 'win ', ' 00 ', '0', 'win 25', 'LENGTH 3']
     """
-    distinct = set(tokens)
+    distinct = dict.fromkeys(tokens)
+    pairs = map(" ".join, zip(tokens, tokens[1:]))
     length = sum(map(len, distinct)).bit_length()  # about log₂ of the number of characters
-    found = {f"LENGTH {length}"} if length else set()
-    found.update(*map(pieces, distinct), map(" ".join, zip(tokens, tokens[1:])))
-    return found
+    found = dict.fromkeys(chain(*map(pieces, distinct), pairs))
+    return [*found, f"LENGTH {length}"] if found else []
 
 
 @lru_cache(maxsize=2**16)  # most tokens have been met before
@@ -186,7 +186,7 @@ def pieces(token: str) -> tuple[str, ...]:
     return (padded, *padded, *_runs(padded, 4))
 
 
-def scales_of(spam: list[tuple[str, ...]], ham: list[tuple[str, ...]]) -> dict[str, float]:
+def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
     """Each feature's value when it is present: high if it is rare, and high if it takes sides.
 
     It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
@@ -234,7 +234,7 @@ class SpamFilter:
 
     def fit(self, texts: Iterable[str], labels: Iterable[str]) -> SpamFilter:
         """Train afresh. Each label is "spam" or "ham"."""
-        messages = [tuple(self._features(text)) for text in _texts(texts)]
+        messages = [self._features(text) for text in _texts(texts)]
         y = [_sign(label, f"row {i}") for i, label in enumerate(labels)]
         if len(messages) != len(y):
             raise PerceptronError(f"unequal lengths: {len(messages)} texts, {len(y)} labels")
@@ -273,7 +273,7 @@ class SpamFilter:
         for a, b in dict.fromkeys(zip(tokens, tokens[1:])):
             one_word = SYLLABLE.fullmatch(a) and SYLLABLE.fullmatch(b)
             sources[f"{a} {b}"] += [a + b] if one_word else [a, b]
-        known, parts = list(features(tokens) & self.index.keys()), defaultdict(list)
+        known, parts = [f for f in features(tokens) if f in self.index], defaultdict(list)
         for feature, term in zip(known, self._terms(self._row(known))):
             sharers = set(sources[feature]) or {"(length)"}
             for word in sharers:
@@ -295,10 +295,11 @@ class SpamFilter:
             if label == "spam":
                 raise PerceptronError("an empty message is always ham; there is nothing to learn")
             return False
-        for feature in found.difference(self.index):
-            self.index[feature] = len(self.index)
-            self.scales.append(NEW_SCALE)
-            self.weights.append(0.0)
+        for feature in found:
+            if feature not in self.index:
+                self.index[feature] = len(self.index)
+                self.scales.append(NEW_SCALE)
+                self.weights.append(0.0)
         x = self._row(found)
         start = {i: self.weights[i] for i in x}
         model = Perceptron(rate=0.125, margin=margin, initial_weights=start, bias_input=0)
@@ -311,16 +312,15 @@ class SpamFilter:
     def save(self, path: FileName) -> None:
         """Write the filter as one JSON file, which only its owner can read."""
         _require_fitted(self.index)
-        names = sorted(self.index)
         model = {
             "format": FORMAT,
             "version": VERSION,
             "own_tokenizer": self.tokenize is not words_and_syllables,
             "margin": self.margin,
             "epochs": self.epochs,
-            "features": names,
-            "scales": [self.scales[self.index[name]] for name in names],
-            "weights": [self.weights[self.index[name]] for name in names],
+            "features": list(self.index),
+            "scales": self.scales,
+            "weights": self.weights,
         }
         write_private(path, json.dumps(model, separators=(",", ":")))
 
@@ -340,7 +340,7 @@ class SpamFilter:
     def _tokens(self, text: str) -> list[str]:
         return list(self.tokenize(text))
 
-    def _features(self, text: str) -> set[str]:
+    def _features(self, text: str) -> list[str]:
         return features(self._tokens(text))
 
     def _row(self, found: Iterable[str]) -> dict[int, float]:
