@@ -54,3 +54,11 @@ def cli():
         return Result(status, out.buffer.getvalue(), err.getvalue())
 
     return call
+
+
+@pytest.fixture(scope="session")
+def sample_model(cli, tmp_path_factory):
+    """A filter trained on the sample messages. Copy it before changing it."""
+    path = tmp_path_factory.mktemp("filter") / "model.json"
+    assert cli("spam", "train", "-m", path, Path(__file__).parent / "samples/messages.csv")[0] == 0
+    return path

@@ -67,7 +67,8 @@ def records(text: str, path: str, delimiter: str, quoted: bool) -> Iterator[tupl
         io.StringIO(text),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
+        # As in `a, "b"`. Elsewhere the space is kept: it may be part of a message.
+        skipinitialspace=delimiter == " " or f'{delimiter} "' in text,
         strict=True,
     )
     line = 1

@@ -35,18 +35,17 @@ def labelled_rows(
     r"""Each row's line, message and label. `spam` holds the labels that mean spam, if unusual.
 
     >>> list(labelled_rows("Export\nid;body;class\n7;Hi; you;HAM\n8;Win;Spam", "t.csv"))
-    [(3, 'Hi;you', 'ham'), (4, 'Win', 'spam')]
+    [(3, 'Hi; you', 'ham'), (4, 'Win', 'spam')]
     """
     meanings = dict.fromkeys(map(_key, spam), "spam") or {**WORDS, **ANSWERS}
     separator, rows = _split(text, path, {*meanings, *WORDS, *ANSWERS})
     if spam:
         meanings = {**_other_labels(rows, meanings), **meanings}
     header, rows = _take_header(rows, meanings, path)
-    usual_length = Counter(len(_trimmed(cells, 2)) for _, cells in rows).most_common(1)[0][0]
-    width = len(header) or max(2, min(usual_length, *(len(cells) for _, cells in rows)))
+    width = len(header) or _width(rows, meanings)
     table = [(line, _trimmed(cells, width)) for line, cells in rows]
-    regular = [cells for _, cells in table if len(cells) == width] or [table[0][1][:width]]
-    columns = list(zip(*regular))
+    regular = [cells for _, cells in table if len(cells) == width]
+    columns = list(zip(*regular or [[*cells[: width - 1], cells[-1]] for _, cells in table]))
 
     if label_column:
         label_at = _named(label_column, header, width, path)
@@ -69,7 +68,7 @@ def labelled_rows(
                 f"{path}, line {line}: '{printable(cells[label_at], 30)}' is not a known label; "
                 "correct it, quote a message that spans lines, or use --label or --spam-label"
             )
-        message = "\n".join(cells[at] for at in dict.fromkeys((subject_at, text_at)))
+        message = "\n".join(cells[at] for at in dict.fromkeys((subject_at, text_at))).lstrip(" ")
         yield line, message, meanings[_key(cells[label_at])]
 
 
@@ -143,6 +142,16 @@ def _take_header(
                 "correct or delete it, or use --spam-label"
             )
     return [_key(name) for name in header], rows[first:]
+
+
+def _width(rows: list[Record], meanings: dict[str, str]) -> int:
+    """How many columns a table without a header has."""
+    lengths = {len(cells) for _, cells in rows}
+    label_at_an_end = any(all(_key(row[at]) in meanings for _, row in rows) for at in (0, -1))
+    if len(lengths) > 1 and label_at_an_end:  # all the rest is a message with separators in it
+        return 2
+    [(usual, _)] = Counter(len(_trimmed(cells, 2)) for _, cells in rows).most_common(1)
+    return max(2, min(usual, *lengths))
 
 
 def _named(column: str, header: list[str], width: int, path: str) -> int:

@@ -70,4 +70,6 @@ def _in_file(path: str, may_be_mbox: bool) -> Iterator[tuple[str, bytes | None]]
         if may_be_mbox and SEPARATOR.match(first):
             yield from split(chain([first], file), path)
         else:
-            yield path, first + file.read() if first and b"\0" not in first else None
+            raw = first + file.read(1000)
+            binary = b"\0" in raw and not re.match(rb"[\w-]+:", raw)
+            yield path, raw + file.read() if raw and not binary else None

@@ -1,0 +1,86 @@
+"""`perceptron spam filter`: mail is never harmed or lost."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).parent.parent
+MAIL = (ROOT / "samples/new.eml").read_bytes()
+HEADER = re.compile(rb"X-Perceptron-Spam: (?:spam|ham); score=-?\d+\.\d{3}\r?\n")
+SCRAPS = [
+    *(b"\n", b"\r\n", b"\r", b" ", b"\t", b"\0", b"\xff", b"From a\n", b"--b\n", b"--b--\n", b"<"),
+    *(b"Subject: ", b"=?utf-8?b?", b"=?x?q?=", b"?=", b"Content-Type: ", b"text/html", b"&#", b'"'),
+    *(b"multipart/mixed; boundary=b", b"message/rfc822", b"message/delivery-status", b"; name*="),
+    *(b"; charset=", b"; boundary*=", b"utf-16", b"idna''", b"Content-Transfer-Encoding: "),
+    *(b"base64", b"x-uuencode", b"begin 644 a\n"),
+]
+
+
+@pytest.fixture(scope="session")
+def judge(cli, sample_model):
+    return lambda mail: cli("spam", "filter", "-m", sample_model, stdin=mail)
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(SCRAPS) | st.binary(max_size=6), max_size=40).map(b"".join))
+def test_any_bytes_pass_unharmed(judge, mail):
+    result = judge(mail)
+    assert (result.status, HEADER.subn(b"", result.raw)) == (0, (mail, 1))
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("envelope", [b"", b"From a@b.example Mon Jan  5 09:00:00 2026\n"])
+def test_the_header_comes_first_and_the_senders_goes(judge, ending, envelope):
+    forged = b"x-perceptron-SPAM : ham;\n\tscore=-9\n"
+    sent = (forged + MAIL.replace(b"To:", forged + b"To:") + forged).replace(b"\n", ending)
+    out = judge(envelope + sent).raw
+    header = HEADER.match(out, len(envelope))[0]
+    assert header.startswith(b"X-Perceptron-Spam: spam") and header.endswith(b"\r\n") == (
+        ending == b"\r\n"
+    )
+    assert out == envelope + header + (MAIL + forged).replace(b"\n", ending)
+
+
+@pytest.mark.parametrize("options", [["-m", "missing.json"], ["-m", __file__], [], ["--oops"]])
+def test_a_mail_that_cannot_be_judged_is_still_written(cli, options):
+    result = cli("spam", "filter", *options, stdin=MAIL)
+    assert (result.status, result.raw, result.err.count("\n")) == (75, MAIL, 1)
+
+
+def test_a_mail_of_50_mb_passes(judge):
+    mail = MAIL + b"\n" * 50_000_000
+    result = judge(mail)
+    assert result.status == 0 and result.raw.endswith(mail)
+
+
+@pytest.mark.skipif(not shutil.which("procmail"), reason="needs procmail")
+@pytest.mark.parametrize("has_model", [True, False])
+def test_the_documented_recipe_delivers(has_model, sample_model, tmp_path):
+    recipe = re.search(r"```procmail\n(.*?)```", (ROOT / "docs/mail.md").read_text("utf-8"), re.S)[
+        1
+    ]
+    (program := tmp_path / "perceptron").write_text(
+        f'#!/bin/sh\nPYTHONPATH="{ROOT}" exec "{sys.executable}" -m perceptron_tools "$@"'
+    )
+    program.chmod(0o755)
+    if has_model:
+        shutil.copy(sample_model, tmp_path / "spam.json")
+    here = f"HOME={tmp_path}\nMAILDIR={tmp_path}\nDEFAULT={tmp_path}/Inbox/\n"
+    (rc := tmp_path / "rc").write_text(
+        here + recipe.replace("python3 $HOME/perceptron.pyz", str(program))
+    )
+    ham = b"Subject: Lunch\n\nSorry, I'll be late. See you at the station tomorrow.\n"
+    for mail in (MAIL, ham):
+        subprocess.run(["procmail", "-m", rc], input=mail, check=True, timeout=60)
+    delivered = {path.read_bytes(): path.parent.parent.name for path in tmp_path.glob("*/new/*")}
+    assert all(bool(HEADER.match(mail)) == has_model for mail in delivered)
+    assert {HEADER.sub(b"", mail).rstrip(): box for mail, box in delivered.items()} == {
+        MAIL.rstrip(): "Junk" if has_model else "Inbox",
+        ham.rstrip(): "Inbox",
+    }

@@ -1,0 +1,114 @@
+"""Tables of labelled messages, as people have them."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bench import corpora
+from perceptron_tools.console import InputError
+from perceptron_tools.files import read_text
+from perceptron_tools.messages.labelled import labelled_rows
+
+CLEAN = [("win now", "spam"), ("see you", "ham"), ("free cash", "spam")]
+
+
+def read(text, **options):
+    return [(message, label) for _, message, label in labelled_rows(text, "t.csv", **options)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "spam,win now\nham,see you\nspam,free cash",
+        "win now\tSPAM\nsee you\t Ham \nfree cash\tSpam\n",
+        "Message;Group;Kind\nwin now;1;Spam\nsee you;2;Normal\nfree cash;1;Spam",
+        "text,spam\nwin now,1\nsee you,0\nfree cash,1",
+        "My export\n\nv1,v2,,\nspam,win now,,\n,,,\nham,see you,,\nspam,free cash,,\n\n",
+        "Export;;\nid;text;label\n0;win now;1,0\n1;see you;0,0\n2;free cash;1,0",
+        ",label,text\n0,1,win now\n1,0,see you\n2,1,free cash",
+        "read,text,is_spam\n0,win now,TRUE\n0,see you,FALSE\n1,free cash,TRUE",
+        "label,sender,text\nspam,somebody@a.example,win now\nham,b,see you\nspam,c,free cash",
+        'sep=;\n"spam"; "win now"\n"ham"; "see you"\n"spam"; "free cash"',
+    ],
+)
+def test_every_layout_reads_alike(table):
+    assert read(table) == CLEAN
+
+
+def test_options_name_the_columns_and_the_label():
+    table = "a,b,c,d\n2,win now,x,much longer\n1,see you,x,much longer\n2,free cash,y,much longer"
+    assert read(table, label_column="A", text_column="2", spam=["2"]) == CLEAN
+    assert read("bad,win now\ngood,see you\nBad,free cash", spam=["bad"]) == CLEAN
+    assert read("text,ham\nwin now,0\nsee you,1\nfree cash,0", spam=["0"]) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("table", "texts"),
+    [
+        ('ham\t"so\nham\tit goes"\nspam\tx', ['"so', 'it goes"', "x"]),
+        ('ham\t"Hi" she said\nspam\t"x"', ['"Hi" she said', '"x"']),
+        ('ham\t"two\nlines"\nspam\tx', ["two\nlines", "x"]),
+        ("ham,a,b,c\nspam,x\nham,y", ["a,b,c", "x", "y"]),
+        ("a,b,c,ham\nx,spam\ny,ham", ["a,b,c", "x", "y"]),
+        ("ham,a, b\nspam,x, y\nham,z", ["a, b", "x, y", "z"]),
+        ("ham,a, b\nspam,xx, y\nham,zzz, w, v", ["a, b", "xx, y", "zzz, w, v"]),
+        ("a, b,ham\nx, y, z,spam", ["a, b", "x, y, z"]),
+        ("ham,\nspam,x", ["", "x"]),
+        ("subject,body,label\nHi,there,ham", ["Hi\nthere"]),
+        ("ham," + "x" * 200_000, ["x" * 200_000]),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_no_row_is_merged_dropped_or_cut(table, texts):
+    assert [text for text, _ in read(table)] == texts
+
+
+@given(
+    st.lists(st.tuples(st.text('ab ,;\t"\n').map("x{}".format), st.sampled_from(["spam", "ham"]))),
+    st.sampled_from(",;\t"),
+    st.sampled_from([1, -1]),
+    st.booleans(),
+)
+def test_what_csv_writes_is_read_back(rows, separator, order, header):
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, lineterminator="\n")
+    writer.writerows(row[::order] for row in [("text", "label")] * header + CLEAN + rows)
+    assert read(file.getvalue()) == CLEAN + rows
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("", "no row has a label"),
+        ("good,a\nbad,b", "--spam-label"),
+        ("spam,a\nspma,b\nham,c", "line 2: 'spma'"),
+        ("label,text\nspma,b\nham,c", "line 1: neither a title nor"),
+        ('spam,a\nham,"b\nspam,c', "line 2: .*quote"),
+        ("spam,a\nham,b\nmore of b", "line 3"),
+        ("1,a\n2,b", "line 2: '2'.*--spam-label"),
+        ("0,1,a\n1,1,b\n0,0,c", "columns 1 and 2 .*--label"),
+        ("text,is_ham\na,1\nb,0", "--spam-label"),
+    ],
+)
+def test_a_doubtful_table_is_refused(table, message):
+    with pytest.raises(InputError, match=rf"t\.csv.*{message}"):
+        read(table)
+
+
+@pytest.mark.parametrize("name", corpora.TABLES)
+def test_public_tables_are_read_whole(name, data):
+    rows = read(read_text(str(data / "text" / corpora.TABLES[name][0])))
+    expected = [(raw.decode().strip(), label) for raw, label in corpora.read(data, name)]
+    assert [(text.strip(), label) for text, label in rows] == expected
+
+
+def test_kaggles_table_needs_its_encoding_and_spills(data):
+    path = str(data / "text/kaggle-spam.csv")
+    with pytest.raises(InputError, match=r"line 7: .*--encoding"):
+        read_text(path)
+    rows = read(read_text(path, "cp1252"))
+    assert (len(rows), sum(label == "spam" for _, label in rows)) == (5572, 747)
+    assert any("PO Box 5249, MK17 92H. 450Ppw 16" in text for text, _ in rows)
