@@ -3,11 +3,29 @@ PYTHON ?= python3
 EXTRAS ?= dev
 BIN = .venv/bin
 READY = .venv/installed-$(EXTRAS)
+SPAM = $(PYTHON) -m perceptron_tools spam
 
-.PHONY: demo test proofs proofs-long mutants pictures
+.PHONY: demo dist pictures test proofs proofs-long mutants bench accuracy
+
+# These three need only Python.
 
 demo:
 	@$(PYTHON) perceptron.py
+	@printf '\nThe same learner as a spam filter, trained on samples/messages.csv.\n'
+	@mkdir -p build
+	@$(SPAM) train -m build/demo.json samples/messages.csv
+	@printf '\nTwo messages that it has not seen:\n'
+	@$(SPAM) classify -m build/demo.json "You won a cash prize, call now" "Shall we meet for coffee?"
+	@printf '\nWhy the first is spam:\n'
+	@$(SPAM) explain -m build/demo.json --top 4 "You won a cash prize, call now"
+
+dist:
+	$(PYTHON) make_dist.py dist
+
+pictures:
+	PYTHONPATH=. $(PYTHON) docs/pictures/draw.py
+
+# These make their own environment.
 
 test: $(READY)
 	$(BIN)/ruff check .
@@ -15,8 +33,24 @@ test: $(READY)
 	$(BIN)/mypy
 	$(BIN)/pytest -q
 
-$(READY): pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check ".[$(EXTRAS)]"
-	$(BIN)/pip uninstall --quiet --yes perceptron
+proofs: $(READY)
+	$(BIN)/pytest -q proofs
+
+proofs-long: $(READY)
+	PROFILE=long $(BIN)/pytest -q proofs
+
+mutants: $(READY)
+	$(BIN)/python -m proofs.mutants
+
+bench: .venv-bench/installed-bench
+	.venv-bench/bin/python -m bench.speed $(ONLY)
+
+accuracy: .venv-bench/installed-bench
+	.venv-bench/bin/python -m bench.accuracy $(ONLY)
+
+# Only the extras stay installed, so that what runs is always the checkout.
+$(READY) .venv-bench/installed-bench: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check ".[$(@F:installed-%=%)]"
+	$(@D)/bin/pip uninstall --quiet --yes perceptron
 	touch $@

@@ -12,6 +12,7 @@ from itertools import islice
 
 from perceptron_tools.console import InputError, printable
 from perceptron_tools.files import records
+from spam import normalise
 
 Record = tuple[int, list[str]]  # the line it starts on, and its cells
 
@@ -41,7 +42,7 @@ def labelled_rows(
     separator, rows = _split(text, path, {*meanings, *WORDS, *ANSWERS})
     if spam:
         meanings = {**_other_labels(rows, meanings), **meanings}
-    header, rows = _take_header(rows, meanings, path)
+    (header_line, header), rows = _take_header(rows, meanings, path)
     width = len(header) or _width(rows, meanings)
     table = [(line, _trimmed(cells, width)) for line, cells in rows]
     regular = [cells for _, cells in table if len(cells) == width]
@@ -56,8 +57,11 @@ def labelled_rows(
     if text_column:
         text_at = _named(text_column, header, width, path)
     else:
-        text_at = _find_text(columns, header, label_at)
+        text_at = _find_text(columns, header, label_at, path)
     subject_at = header.index("subject") if "subject" in header and not text_column else text_at
+
+    if header and header[label_at] not in LABEL_NAMES and header[text_at].count(" ") > 3:
+        table.insert(0, (header_line, header))  # a sentence: this row is data, with a bad label
 
     for line, cells in table:
         # Separators in a message that was not quoted have spilled it over further cells.
@@ -73,7 +77,7 @@ def labelled_rows(
 
 
 def _key(cell: str) -> str:
-    return cell.strip().strip("\"'").casefold() if len(cell) < 100 else ""
+    return normalise(cell[:60]).strip().strip("\"'")
 
 
 def _trimmed(cells: list[str], width: int) -> list[str]:
@@ -118,7 +122,7 @@ def _other_labels(rows: list[Record], spam: dict[str, str]) -> dict[str, str]:
 
 def _take_header(
     rows: list[Record], meanings: dict[str, str], path: str
-) -> tuple[list[str], list[Record]]:
+) -> tuple[Record, list[Record]]:
     """The column names, if there are any, and the rows of data."""
 
     def labels_in(row: Record) -> set[str]:
@@ -134,14 +138,14 @@ def _take_header(
         this, following = labels_in(rows[first]), labels_in(rows[first + 1])
         first += bool(this <= WORDS.keys() and following and following <= ANSWERS.keys())
     above = [(line, _trimmed(cells, 0)) for line, cells in rows[:first]]
-    header = above[-1][1] if above and len(above[-1][1]) > 1 else []
+    header_line, header = above[-1] if above and len(above[-1][1]) > 1 else (0, [])
     for line, cells in above[:-1]:
         if len(cells) >= max(len(header), 2):
             raise InputError(
-                f"{path}, line {line}: neither a title nor a row with a known label; "
-                "correct or delete it, or use --spam-label"
+                f"{path}, lines {line} and {header_line}: neither has a known label, and only one "
+                "can be the header; correct or delete the other, or use --spam-label"
             )
-    return [_key(name) for name in header], rows[first:]
+    return (header_line, [_key(name) for name in header]), rows[first:]
 
 
 def _width(rows: list[Record], meanings: dict[str, str]) -> int:
@@ -169,7 +173,7 @@ def _find_labels(
     def claim(at: int) -> tuple[bool, bool, int]:
         labels = [label for label in map(_key, columns[at]) if label in meanings]
         in_words = 2 * sum(label not in ANSWERS for label in labels) > len(columns[at])
-        return in_words, bool(labels and header and header[at] in LABEL_NAMES), len(labels)
+        return in_words, bool(header and header[at] in LABEL_NAMES), len(labels)
 
     def reading(at: int) -> list[str | None]:
         return [meanings.get(_key(cell)) for cell in columns[at]]
@@ -183,9 +187,12 @@ def _find_labels(
     return best
 
 
-def _find_text(columns: list[tuple[str, ...]], header: list[str], label_at: int) -> int:
+def _find_text(columns: list[tuple[str, ...]], header: list[str], label_at: int, path: str) -> int:
     def claim(at: int) -> tuple[bool, int]:
         letters = sum(map(str.isalpha, "".join(columns[at][:200])))
         return bool(header and header[at] in TEXT_NAMES), letters
 
-    return max((at for at in range(len(columns)) if at != label_at), key=claim)
+    best = max((at for at in range(len(columns)) if at != label_at), key=claim)
+    if claim(best) == (False, 0):
+        raise InputError(f"{path}: no column holds words; name the messages' column with --text")
+    return best

@@ -1,0 +1,136 @@
+"""The three files work alone, on the oldest and the newest Python; and the project installs.
+
+PERCEPTRON_PYTHONS lists further interpreters to try, separated as in PATH.
+"""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+TABLE = ROOT / "samples/messages.csv"
+PYTHONS = [sys.executable, *filter(None, os.getenv("PERCEPTRON_PYTHONS", "").split(os.pathsep))]
+each_python = pytest.mark.parametrize("python", PYTHONS, ids=range(len(PYTHONS)))
+
+
+def run(*command, cwd=ROOT, **env):
+    env = {**os.environ, "PYTHONPATH": "", **env}
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "make_dist.py", folder)
+    return folder
+
+
+@each_python
+def test_perceptron_py_alone(python, tmp_path):
+    shutil.copy(ROOT / "perceptron.py", tmp_path)
+    assert "after 18 updates" in run(python, "-I", "-S", "perceptron.py", cwd=tmp_path)
+    run(python, "-I", "-S", "-m", "doctest", "perceptron.py", cwd=tmp_path)
+
+
+@each_python
+def test_spam_py_alone(python, dist, sample_model, tmp_path):
+    shutil.copy(dist / "spam.py", tmp_path)
+    assert "SpamFilter" in run(python, "-I", "-S", "-m", "doctest", "-v", "spam.py", cwd=tmp_path)
+    use = f"import spam; print(*spam.SpamFilter.load({str(sample_model)!r}).predict(['free cash']))"
+    assert run(python, "-E", "-S", "-c", use, cwd=tmp_path) == "spam\n"
+
+
+@each_python
+def test_the_program_alone(python, dist, tmp_path):
+    def perceptron(line, *more):
+        return run(python, "-I", "-S", "perceptron.pyz", *line.split(), *more, cwd=tmp_path)
+
+    shutil.copy(dist / "perceptron.pyz", tmp_path)
+    perceptron("spam train -m m.json", TABLE)
+    assert perceptron("spam classify -m m.json", ROOT / "samples/new.eml").startswith("spam")
+    assert "false positives" in perceptron("spam evaluate", TABLE)
+    assert "18 updates" in perceptron("trace and")
+    assert "accuracy" in perceptron("train three -m t.json")
+    assert len(perceptron("predict -m t.json three").split()) == 36
+    assert "51" in perceptron("separable and")
+    assert perceptron("plot xor -o -").startswith("<svg")
+
+
+FLOATS = """
+import csv, random, sys
+from perceptron import MulticlassPerceptron, Perceptron, Pocket
+from spam import SpamFilter
+r = random.Random(0)
+X = [{w: r.randrange(-9, 9) / 10 for w in r.sample("abcdefgh", 6)} for _ in range(60)]
+y = [r.randrange(2) for _ in X]
+for model in (Perceptron(0.1, average=True, seed=1, max_epochs=20), Pocket(50, rate=0.1),
+              MulticlassPerceptron(0.1, average=True, max_epochs=20)):
+    print(model.fit(X, y).weights, model.decision_function(X))
+labels, texts = zip(*list(csv.reader(open(sys.argv[1], encoding="utf-8")))[1:])
+f = SpamFilter().fit(texts, labels)
+f.learn("free lunch on the moon", "spam")
+print(ascii([f.index, f.weights, f.decision_function(texts), f.explain(texts[1])]))
+"""
+
+
+def test_the_same_bits_on_every_python_and_hash_seed():
+    runs = enumerate([sys.executable, *PYTHONS])
+    assert len({run(py, "-c", FLOATS, TABLE, PYTHONHASHSEED=str(i)) for i, py in runs}) == 1
+
+
+@each_python
+def test_the_build_is_reproducible(python, dist, tmp_path):
+    run(python, "-I", "-S", "make_dist.py", tmp_path)
+    for name in ("spam.py", "perceptron.pyz"):
+        assert (tmp_path / name).read_bytes() == (dist / name).read_bytes()
+
+
+def test_the_two_modules_do_not_clash_in_one_file(dist):
+    body = ast.parse((dist / "spam.py").read_text("utf-8")).body
+    names = [node.name for node in body if hasattr(node, "name")]
+    names += [ast.unparse(node.targets[0]) for node in body if isinstance(node, ast.Assign)]
+    assert len(names) == len(set(names))
+
+
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="needs sys.stdlib_module_names")
+def test_imports_are_standard_and_run_one_way():
+    layers = ["perceptron", "spam", "perceptron_tools"]
+    for path in [ROOT / "perceptron.py", ROOT / "spam.py", *(ROOT / layers[2]).rglob("*.py")]:
+        layer = layers.index(path.relative_to(ROOT).parts[0].removesuffix(".py"))
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        names = [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
+        names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+        allowed = {*sys.stdlib_module_names, *layers[: layer + 1]}
+        assert {name.partition(".")[0] for name in names} <= allowed, path
+
+
+@pytest.mark.parametrize("origin", ["checkout", "git"])
+def test_installed_it_runs_and_is_typed(origin, tmp_path):
+    if origin == "git" and not ((ROOT / ".git").exists() and shutil.which("git")):
+        pytest.skip("needs a git clone")
+    pip, scripts = (sys.executable, "-m", "pip"), tmp_path / "env/bin"
+    source = f"git+{ROOT.as_uri()}" if origin == "git" else ROOT
+    run(*pip, "wheel", "--no-build-isolation", "--no-index", "--no-deps", "-w", tmp_path, source)
+    venv.create(tmp_path / "env", with_pip=True)
+    run(scripts / "pip", "install", "--no-index", *tmp_path.glob("*.whl"))
+    run(scripts / "perceptron", "spam", "train", "-m", "m", TABLE, cwd=tmp_path)
+    said = run(scripts / "perceptron", "spam", "classify", "-m", "m", "free cash", cwd=tmp_path)
+    assert said.startswith("spam")
+    use = "import perceptron, spam; reveal_type((perceptron.step(1), spam.words('')))"
+    mypy = (sys.executable, "-m", "mypy", "--strict", "--python-executable", scripts / "python")
+    assert "tuple[int, list[str]]" in run(*mypy, "-c", use, cwd=tmp_path).replace("builtins.", "")
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_the_demo():
+    lines = run("make", "demo", f"PYTHON={sys.executable}").splitlines()
+    verdicts = [line.split()[0] for line in lines if line.startswith(("spam ", "ham "))]
+    assert verdicts == ["spam", "ham", "spam"] and any("AND is learnt" in line for line in lines)
