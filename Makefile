@@ -15,9 +15,9 @@ demo:
 	@mkdir -p build
 	@$(SPAM) train -m build/demo.json samples/messages.csv
 	@printf '\nTwo messages that it has not seen:\n'
-	@$(SPAM) classify -m build/demo.json "You won a cash prize, call now" "Shall we meet for coffee?"
+	@$(SPAM) classify -m build/demo.json "You have won a free cruise! Call now to claim" "Shall we meet for coffee?"
 	@printf '\nWhy the first is spam:\n'
-	@$(SPAM) explain -m build/demo.json --top 4 "You won a cash prize, call now"
+	@$(SPAM) explain -m build/demo.json --top 4 "You have won a free cruise! Call now to claim"
 
 dist:
 	$(PYTHON) make_dist.py dist

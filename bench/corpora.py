@@ -7,6 +7,8 @@ The tables are read here with plain `csv`, independently of the reader under tes
 from __future__ import annotations
 
 import csv
+import os
+import sys
 import tarfile
 from collections.abc import Iterator
 from hashlib import sha256
@@ -21,6 +23,12 @@ TABLES = {  # file, separator, header rows, text column, label column
 }
 MAIL = {"Enron 1": "enron1.tar.xz", "SpamAssassin": "spamassassin.tar.xz"}
 NAMES = [*TABLES, *MAIL]
+
+
+def folder() -> Path:
+    if not os.environ.get("PERCEPTRON_DATA"):
+        sys.exit("Set PERCEPTRON_DATA to the folder of public data: see docs/measurements.md")
+    return Path(os.environ["PERCEPTRON_DATA"]).resolve()
 
 
 def read(data: Path, name: str) -> Iterator[Labelled]:
@@ -54,11 +62,11 @@ def split(data: Path, name: str) -> tuple[list[Labelled], list[Labelled]]:
     return [first[k] for k in keys if k[0] % 10 >= 3], [first[k] for k in keys if k[0] % 10 < 3]
 
 
-def lay_out(data: Path, name: str, folder: Path) -> list[list[str]]:
+def lay_out(data: Path, name: str, below: Path) -> list[list[str]]:
     """Write the two parts below a folder, and give the command-line arguments that name each."""
     arguments = []
     for part, messages in zip(("train", "test"), split(data, name)):
-        path = folder / name.replace(" ", "") / part
+        path = below / name.replace(" ", "") / part
         path.mkdir(parents=True, exist_ok=True)
         if name in MAIL:
             for i, (raw, label) in enumerate(messages):
