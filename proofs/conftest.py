@@ -29,7 +29,7 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.section("theorems")
     for module, counts in sorted(outcomes.items()):
         title = sys.modules[module].__doc__.splitlines()[0].rstrip(".")
-        line = f"{title:62}" + ", ".join(f"{n} {outcome}" for outcome, n in counts.items())
+        line = f"{title:62} " + ", ".join(f"{n} {outcome}" for outcome, n in counts.items())
         if CLOSENESS[module]:
             line += f"; reached {max(CLOSENESS[module]):.1%} of the bound"
         terminalreporter.line(line, red=bool(counts["failed"] or counts["error"]))

@@ -21,9 +21,9 @@ import warnings
 from itertools import groupby
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
-from perceptron import ConvergenceWarning, MulticlassPerceptron, Perceptron, step
+from perceptron import ConvergenceWarning, MulticlassPerceptron, Perceptron, sign, step
 from perceptron_tools.nearest import dot
 from proofs.cases import AND, XOR, plus, times
 from proofs.generators import ENTRIES, MARGINS, many_class_cases, two_class_cases
@@ -50,10 +50,11 @@ def test_part_1_a_seed_shuffles_each_epoch_and_does_so_repeatably():
 
 @given(ENTRIES)
 def test_part_2_the_step_function(a):
-    assert step(a) == (-1 if a < 0 else +1)
+    assert step(a) == sign(a, tie=+1) == -sign(-a, tie=-1) == (-1 if a < 0 else +1)
 
 
 @given(two_class_cases())
+@example(AND._replace(tie="negative"))
 def test_part_2_the_prediction_is_the_sign_of_the_score(case):
     model, at_zero = case.model(max_epochs=3), -1 if case.tie == "negative" else +1
     for v in case.visits(model):

@@ -35,9 +35,9 @@ c is tiny, so this promises nothing about any run that you have time for.
 """
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from perceptron import Pocket
@@ -62,6 +62,30 @@ def best_subset(case):
     points, n = case.points, len(case.X)
     subsets = (S for size in range(n, 0, -1) for S in combinations(range(n), size))
     return next(S for S in subsets if through_origin([points[i] for i in S]))
+
+
+@given(two_class_cases(), st.integers(1, 12))
+@example(AND._replace(start=[0, 0, 0]), 50)
+@example(XOR._replace(start=[0, 0, 0]), 9)
+def test_it_is_pla_until_there_are_no_errors_or_the_cap_is_reached(case, cap):
+    model, n, visits, k = case.model(Pocket, max_updates=cap), len(case.X), 0, 0
+    for v in case.visits(model):
+        assert k < cap and errors(v.before, case) > 0
+        assert case.seed is not None or v.step.row == visits % n
+        assert (v.step.score, v.step.epoch) == (dot(v.before, v.x), visits // n + 1)
+        tied = v.step.score == 0 and case.tie == "mistake"
+        assert v.step.updated == (v.step.prediction != v.y or tied)
+        assert v.after == plus(v.before, times(case.rate * v.y * v.step.updated, v.x))
+        visits, k = visits + 1, v.k
+    assert (model.visits, model.updates) == (visits, k)
+    assert model.converged == (errors(in_pocket(model, case), case) == 0)
+    assert model.converged or k == cap
+
+
+def test_the_draws_are_even_and_independent():
+    rows = [step.row for step in islice(Pocket(max_updates=4000).steps(XOR.X, XOR.y), 4000)]
+    pairs = Counter(zip(rows, rows[1:]))
+    assert len(pairs) == 16 and max(pairs.values()) < 1.5 * min(pairs.values())
 
 
 @given(two_class_cases())
@@ -92,29 +116,6 @@ def test_step_4_the_optimum_is_reached_on_every_function_of_three_inputs():
     for case in boolean_cases(3):
         fewest, model = len(case.X) - len(best_subset(case)), Pocket(max_updates=10_000)
         assert any(errors(in_pocket(model, case), case) == fewest for _ in case.updates(model))
-
-
-def test_the_draws_are_even_and_independent():
-    model = Pocket(max_updates=2000)
-    rows = [step.row for step in model.steps(XOR.X, XOR.y)]
-    pairs = Counter(zip(rows, rows[1:]))
-    assert len(pairs) == 16 and max(pairs.values()) < 1.5 * min(pairs.values())
-
-
-@given(two_class_cases(), st.integers(1, 12))
-def test_it_is_pla_until_there_are_no_errors_or_the_cap_is_reached(case, cap):
-    model, n, visits, k = case.model(Pocket, max_updates=cap), len(case.X), 0, 0
-    for v in case.visits(model):
-        assert k < cap and errors(v.before, case) > 0
-        assert case.seed is not None or v.step.row == visits % n
-        assert (v.step.score, v.step.epoch) == (dot(v.before, v.x), visits // n + 1)
-        tied = v.step.score == 0 and case.tie == "mistake"
-        assert v.step.updated == (v.step.prediction != v.y or tied)
-        assert v.after == plus(v.before, times(case.rate * v.y * v.step.updated, v.x))
-        visits, k = visits + 1, v.k
-    assert (model.visits, model.updates) == (visits, k)
-    assert model.converged == (errors(in_pocket(model, case), case) == 0)
-    assert model.converged or k == cap
 
 
 def test_weights_with_no_errors_are_left_alone():

@@ -78,6 +78,15 @@ def test_numbers_keep_their_kind(case, learner):
     assert kinds <= ({float} if isinstance(case.rate, float) else {int, Fraction})
 
 
+def test_a_weight_that_no_update_touches_is_a_float_among_floats():
+    model = Perceptron(bias_input=0).fit([{"a": 1.0}, {"a": -1.0, "b": 1.0}], [+1, -1])
+    assert repr(model.weights) == "{'a': 1.0, 'b': 0.0}"
+
+
+def test_exact_numbers_cannot_overflow():
+    assert Perceptron(bias_input=0).fit([[10**400], [-1]], [+1, -1]).weights == [10**400]
+
+
 def test_floats_follow_the_exact_run_while_nothing_is_rounded():
     exact, floats = (case.model(average=True).fit(case.X, case.y) for case in (AND, in_floats(AND)))
     assert floats.snapshot() == exact.snapshot()

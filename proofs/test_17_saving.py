@@ -3,12 +3,14 @@
 Theorem
     A spam filter that is saved and loaded gives every text the same score as
     before, to the last bit, and takes every later correction in the same way.
+    A saved model of a table comes back unchanged too.
 
 Proof
     Step 1, the numbers survive. A filter is its tokenizer, and a scale and a
     weight for each feature. JSON writes a float with enough digits to tell it
     from every other float, so reading gives back the same one. Feature names
-    are escaped, and come back as they were.
+    are escaped, and come back as they were. A model of a table is its weights
+    and labels, and writes exact numbers in full, as in "-7/10".
 
     Step 2, their order does not matter. The file sorts the features, so a loaded
     filter holds them in another order. But a score only looks features up by
@@ -24,6 +26,10 @@ from tempfile import TemporaryDirectory
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron import MulticlassPerceptron, Perceptron
+from perceptron_tools.model import model_of
+from perceptron_tools.saved import Saved, load, save
+from proofs.generators import any_cases
 from spam import SpamFilter
 
 WORDS = st.sampled_from(["win", "winner", "lunch", "£100", '"', "\\", "免费"])
@@ -44,6 +50,17 @@ def filter_and_copy(draw):
 def test_step_1_the_numbers_survive(filters):
     original, copy = filters
     assert (copy.scales, copy.weights) == (original.scales, original.weights)
+
+
+@given(any_cases(), st.sampled_from([Perceptron, MulticlassPerceptron]), st.booleans())
+def test_step_1_for_a_model_of_a_table(case, kind, floats):
+    case = case._replace(rate=0.1) if floats else case
+    learner, width = case.model(kind, average=True, max_epochs=3), len(case.X[0])
+    model = model_of(learner.fit(case.rows, case.y), width)
+    with TemporaryDirectory() as folder:
+        path = str(Path(folder) / "model.json")
+        save(Saved(model, False, [f"x{j + 1}" for j in range(width)], None), path)
+        assert load(path).model == model
 
 
 @given(filter_and_copy(), TEXTS)
