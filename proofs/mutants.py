@@ -225,13 +225,16 @@ class Judge:
 
 
 def catcher(mutant, examples=GLANCE):
-    """The first property that this mutant fails, or None. It runs in a process of its own."""
+    """The first property that this mutant fails, or None. It runs in a process of its own.
+
+    With examples=None it gets the whole suite at full depth, and not just a glance.
+    """
     sys.modules["perceptron"] = module = ModuleType("perceptron")
     exec(mutant.source, vars(module))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     judge = Judge(examples)
     first = [next(HERE.glob(f"test_{n}_*.py")) for n in TARGETS.get(mutant.target, "").split()]
-    for path in [*first, HERE]:
+    for path in first if examples else [*first, HERE]:
         status = pytest.main([str(path), *OPTIONS], [judge])
         if judge.caught:
             return judge.caught

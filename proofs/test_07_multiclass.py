@@ -31,12 +31,14 @@ This says nothing of one-against-all, which trains a separate perceptron for eac
 class. That needs each class to be separable from the rest, which is asking more.
 """
 
-from hypothesis import given
+from hypothesis import example, given
 
 from perceptron import MulticlassPerceptron
 from perceptron_tools.nearest import dot
 from proofs.cases import Case, plus, square, through_origin, times
 from proofs.generators import DEEPER, MARGINS, many_class_cases, multiclass_cases, steer
+
+IN_A_ROW = Case([[-1], [0], [1]], [0, 1, 2])
 
 
 def end_to_end(W):
@@ -82,6 +84,10 @@ def test_step_3_the_squeeze(case):
 
 
 @given(many_class_cases(), MARGINS)
+@example(IN_A_ROW, 0)
+@example(IN_A_ROW._replace(tie="negative"), 0)
+@example(IN_A_ROW._replace(tie="positive", y=[2, 1, 0]), 0)
+@example(IN_A_ROW._replace(tie="positive", y=[2, 1, 0]), 2)
 def test_the_rival_is_the_best_other_class(case, b):
     """Of classes that score alike the greatest wins, or under tie="negative" the least."""
     for v in case.visits(case.model(MulticlassPerceptron, margin=b, max_epochs=3)):
@@ -104,6 +110,5 @@ def test_the_factor_2_is_needed():
 
 def test_one_against_all_is_not_covered():
     """Three classes in a row: no line cuts the middle one from the other two."""
-    case = Case([[-1], [0], [1]], [0, 1, 2])
-    assert case.model(MulticlassPerceptron).fit(case.X, case.y).converged
-    assert not Case(case.X, [-1, +1, -1]).certificate()
+    assert IN_A_ROW.model(MulticlassPerceptron).fit(IN_A_ROW.X, IN_A_ROW.y).converged
+    assert not IN_A_ROW._replace(y=[-1, +1, -1]).certificate()
