@@ -22,8 +22,9 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
+from hashlib import sha256
 from itertools import chain, count
-from math import fsum, log, sqrt
+from math import fsum, isfinite, log, sqrt
 from operator import mul
 from typing import Any, TypeVar, Union
 
@@ -160,6 +161,10 @@ class BagOfWords:
 
 # ---- The filter
 
+# A correction is gentle, and gives new features a greater scale than any in training. So it
+# falls mostly on what is special to its message, and hardly moves the others.
+CORRECTION_RATE, CORRECTION_MARGIN, NEW_SCALE = 0.0625, 0.1, 8.0
+
 
 def features(tokens: list[str]) -> list[str]:
     """What the filter sees of a message: each token's pieces, neighbouring pairs, and length.
@@ -190,11 +195,11 @@ def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
     """Each feature's value when it is present: high if it is rare, and high if it takes sides.
 
     It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
-    ratio of naive Bayes. Where messages are plenty, the very rarest features are noise.
+    ratio of naive Bayes.
     """
     in_spam, in_ham = Counter(chain.from_iterable(spam)), Counter(chain.from_iterable(ham))
     messages = len(spam) + len(ham)
-    least = 1 if messages < 30 else 2 if messages < 1000 else 3
+    least = least_messages(messages)
     counts = {
         feature: (s, h)
         for feature in chain(in_spam, in_ham)
@@ -210,6 +215,11 @@ def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
         return sqrt(idf(messages, s + h) * (1 + abs(log(ratio))))
 
     return {feature: scale(s, h) for feature, (s, h) in counts.items()}
+
+
+def least_messages(messages: int) -> int:
+    """How many messages must have a feature for it to be kept. Rarer ones are mostly noise."""
+    return 1 if messages < 30 else 2 if messages < 1000 else 3
 
 
 def verdict(score: float, threshold: float = 0) -> str:
@@ -231,6 +241,7 @@ class SpamFilter:
         self.index: dict[str, int] = {}  # each feature's place in the two lists
         self.scales: list[float] = []
         self.weights: list[float] = []
+        self.corrections: dict[str, float] = {}  # how many times x each one added, by its hash
 
     def fit(self, texts: Iterable[str], labels: Iterable[str]) -> SpamFilter:
         """Train afresh. Each label is "spam" or "ham"."""
@@ -248,7 +259,7 @@ class SpamFilter:
         scales = scales_of(spam, ham)
         self.index, self.scales = dict(zip(scales, count())), list(scales.values())
         learnt = model.fit(map(self._row, messages), y).weights
-        self.weights = [learnt[i] for i in self.index.values()]
+        self.weights, self.corrections = [learnt[i] for i in self.index.values()], {}
         return self
 
     def decision_function(self, texts: Iterable[str]) -> list[float]:
@@ -281,16 +292,19 @@ class SpamFilter:
         totals = [(word, fsum(terms)) for word, terms in parts.items()]
         return sorted(totals, key=lambda total: (-abs(total[1]), total[0]))
 
-    def learn(self, text: str, label: str) -> bool:
+    def learn(self, text: str, label: str, threshold: float = 0) -> bool:
         """Correct the filter, so that this message gets this label. Says if anything changed.
 
-        PLA runs on the one message, in small steps, until it is right by a small margin. So
-        other messages move little, repeating does nothing, and the other label takes it back.
+        PLA runs on the one message until its score is just past the threshold, so repeating
+        a correction does nothing. Giving the other label first takes the correction back.
         """
-        y, margin = _sign(label, "label"), 0.25
-        if y * self.decision_function([text])[0] > margin:
+        y, found = _sign(label, "label"), self._features(text)
+        margin = CORRECTION_MARGIN + max(y * threshold, 0)
+        key = sha256(ascii(found).encode()).hexdigest()[:16]
+        earlier = self.corrections.get(key, 0.0)
+        undo = earlier if y * earlier < 0 else 0.0
+        if not undo and y * fsum(self._terms(self._row(found))) > margin:
             return False
-        found = self._features(text)
         if not found:
             if label == "spam":
                 raise PerceptronError("an empty message is always ham; there is nothing to learn")
@@ -301,12 +315,13 @@ class SpamFilter:
                 self.scales.append(NEW_SCALE)
                 self.weights.append(0.0)
         x = self._row(found)
-        start = {i: self.weights[i] for i in x}
-        model = Perceptron(rate=0.125, margin=margin, initial_weights=start, bias_input=0)
+        start = {i: self.weights[i] - undo * x[i] for i in x}
+        model = Perceptron(CORRECTION_RATE, margin, initial_weights=start, bias_input=0)
         while not model.converged:
             model.partial_fit([x], [y], classes=(-1, +1))
         for i, weight in model.weights.items():
             self.weights[i] = weight
+        self.corrections[key] = earlier - undo + y * CORRECTION_RATE * model.updates
         return True
 
     def save(self, path: FileName) -> None:
@@ -321,6 +336,7 @@ class SpamFilter:
             "features": list(self.index),
             "scales": self.scales,
             "weights": self.weights,
+            "corrections": self.corrections,
         }
         write_private(path, json.dumps(model, separators=(",", ":")))
 
@@ -335,6 +351,7 @@ class SpamFilter:
         loaded = cls(tokenize, model["margin"], model["epochs"])
         loaded.index = dict(zip(model["features"], count()))
         loaded.scales, loaded.weights = model["scales"], model["weights"]
+        loaded.corrections = model["corrections"]
         return loaded
 
     def _tokens(self, text: str) -> list[str]:
@@ -356,7 +373,6 @@ class SpamFilter:
 # ---- Files and checks
 
 FORMAT, VERSION = "perceptron spam filter", 1
-NEW_SCALE = 4.0  # of a feature first met in a correction: about that of the rarest in training
 
 
 def write_private(path: FileName, text: str) -> None:
@@ -394,16 +410,18 @@ def read_model(path: FileName, kind: str, version: int) -> dict[str, Any]:
 def _is_whole(model: dict[str, Any]) -> bool:
     try:
         names, scales, weights = model["features"], model["scales"], model["weights"]
+        numbers = [*scales, *weights, *model["corrections"].values()]
         return (
             len(set(names)) == len(names) == len(scales) == len(weights)
             and {type(names), type(scales), type(weights)} == {list}
             and set(map(type, names)) == {str}
             and min(scales) >= 1
-            and fsum(map(abs, scales + weights)) < 1e100  # false for NaN and infinity too
+            and max(map(abs, numbers)) < 1e9  # far beyond what training gives
+            and isfinite(sum(numbers))
             and model["margin"] >= 0 < model["epochs"]
             and isinstance(model["own_tokenizer"], bool)
         )
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         return False
 
 

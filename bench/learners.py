@@ -21,7 +21,7 @@ from spam import BagOfWords, SpamFilter
 
 
 def cloud(rows, columns, seed=0, classes=2):
-    """Gaussian points, labelled by the same hidden lines for every seed, one in twenty at random."""
+    """Gaussian points, labelled by lines that no seed changes; one in twenty at random."""
     random, hidden = Random(seed), Random(-99)
     lines = [[hidden.gauss(0, 1) for _ in range(columns)] for _ in range(classes)]
     X = [[random.gauss(0, 1) for _ in range(columns)] for _ in range(rows)]
@@ -70,12 +70,16 @@ def dense(rows, columns, epochs):
     (X, y), test = cloud(rows, columns), cloud(1000, columns, seed=1)
     dicts, array, labels = [dict(enumerate(x)) for x in X], np.array(X), np.array(y)
     sklearn = Sklearn(max_iter=epochs, tol=None, shuffle=False)
-    mlxtend = Mlxtend(epochs=epochs, random_seed=0)
+
+    def mlxtend_loop():
+        model = Mlxtend(epochs=epochs, random_seed=0).fit(array, labels)
+        return lambda rows: model.predict(np.array(rows))
+
     ours = tested(lambda: Perceptron(max_epochs=epochs).fit(X, y).predict, *test)
     for name, train, target in [
         ("river", lambda: river_loop(River(), dicts, y, epochs), 3),
         ("a bare loop", lambda: bare_loop(X, y, epochs), 1 / 1.5),
-        ("mlxtend", lambda: lambda T, m=mlxtend.fit(array, labels): m.predict(np.array(T)), None),
+        ("mlxtend", mlxtend_loop, None),
         ("scikit-learn", lambda: sklearn.fit(array, labels).predict, None),
     ]:
         compare(

@@ -89,6 +89,22 @@ def test_a_correction_holds_repeats_harmlessly_and_reverses(text, labels):
         assert not spam_filter.learn(text, label) and spam_filter.weights == weights
 
 
+def test_taking_a_correction_back_restores_the_weights_even_after_saving(tmp_path):
+    spam_filter = two_subjects()
+    weights = list(spam_filter.weights)
+    spam_filter.learn(SUBJECTS[1], "spam")
+    spam_filter.save(tmp_path / "m.json")
+    loaded = SpamFilter.load(tmp_path / "m.json")
+    loaded.learn(SUBJECTS[1], "ham")
+    assert loaded.weights == pytest.approx(weights) != spam_filter.weights
+
+
+def test_a_correction_passes_the_users_threshold():
+    spam_filter = two_subjects()
+    spam_filter.learn("meeting", "spam", threshold=2)
+    assert 2 < spam_filter.decision_function(["meeting"])[0] < 2.2
+
+
 def test_a_correction_teaches_new_words():
     spam_filter = two_subjects()
     spam_filter.learn("zyx qqq for the meeting", "spam")
@@ -111,6 +127,9 @@ def test_a_version_1_model_keeps_its_scores():
     expected = json.loads((FIXTURES / "spam-filter-1-scores.json").read_text())
     loaded = SpamFilter.load(FIXTURES / "spam-filter-1.json")
     assert loaded.decision_function(expected) == list(expected.values())
+    [added] = loaded.corrections.values()
+    loaded.learn("see you winner", "ham")
+    assert len(loaded.corrections) == 1 and added not in loaded.corrections.values()
 
 
 def test_saving_is_private_and_follows_a_link(tmp_path):
