@@ -164,6 +164,13 @@ def test_a_bound_too_large_for_a_float(cli, tmp_path):
     assert cli("separable", table).status == 0
 
 
+def test_rounded_weights_keep_every_digit_that_they_need(cli, tmp_path):
+    X, y = [[10**60 + 1], [10**60 + 4]], [-1, +1]
+    lines = cli("separable", write(tmp_path / "t.csv", X, y)).out.splitlines()
+    weight, bias = (Fraction(line.split()[1]) for line in lines if line[:2] == "  ")
+    assert weight * X[0][0] + bias < 0 < weight * X[1][0] + bias
+
+
 def test_weights_too_long_for_str(cli, tmp_path):
     random = Random(0)
     X = [[10**204 * (i == j) + random.randrange(10**200) for j in range(12)] for i in range(12)]

@@ -89,7 +89,7 @@ def _show_contradiction(answer: Certificate, table: Table) -> None:
         m = answer.multipliers[i]
         x = ", ".join(f"{rounded(Fraction(value)):g}" for value in table.X[i][:20])
         shown = str(m) if largest < SHORT else f"{rounded(Fraction(m, largest), 6):g}"
-        lines.append([str(table.lines[i]), table.name(table.y[i]), shown, x])
+        lines.append([str(table.lines[i]), table.name(table.y[i]), shown, printable(x, 50)])
     print(f"Not separable: {_classes(answer, table)}.\nNo line gets all of these right:\n")
     _print_table(lines)
     if largest >= SHORT:
@@ -117,7 +117,7 @@ def _exact(value: Fraction | int) -> str:
 
 
 def _print_table(lines: list[list[str]]) -> None:
-    cells = [[printable(cell, 50) for cell in line] for line in lines]
+    cells = [list(map(printable, line)) for line in lines]
     widths = [max(map(len, column)) for column in zip(*cells)]
     for line in cells:
         print("  " + "  ".join(map(str.ljust, line, widths)).rstrip())
