@@ -21,7 +21,7 @@ import tempfile
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
 from math import fsum, isfinite, log, sqrt
@@ -34,28 +34,8 @@ Tokenizer = Callable[[str], Iterable[str]]
 Key = TypeVar("Key")
 FileName = Union[str, "os.PathLike[str]"]
 
-# Characters that take no room, so a sender can hide them inside a word: controls,
-# soft hyphens, zero-width spaces, direction marks, variation selectors and fillers.
-INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
-    "\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0"
-    "\ufff0-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
-)
-# Kana, Han and Hangul, where one character is a whole syllable and often a word.
-SYLLABLE = re.compile("([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])")
-DIGIT = re.compile(r"\d")
-
 
 # ---- Tokens
-
-
-def normalise(text: str) -> str:
-    r"""One spelling for what looks alike: no case, no fancy letters, nothing invisible.
-
-    >>> normalise("ＦＲ\u200bEE")
-    'free'
-    """
-    return unicodedata.normalize("NFKC", INVISIBLE.sub("", text)).casefold()
 
 
 def words(text: str) -> list[str]:
@@ -88,8 +68,32 @@ def words_and_syllables(text: str) -> list[str]:
     return " ".join(SYLLABLE.split(normalise(text))).split()
 
 
+def normalise(text: str) -> str:
+    r"""One spelling for what looks alike: no case, no fancy letters, nothing invisible.
+
+    >>> normalise("ＦＲ\u200bEE")
+    'free'
+    """
+    chunks = CHUNK.findall(INVISIBLE.sub("", text))
+    return "".join(unicodedata.normalize("NFKC", chunk) for chunk in chunks).casefold()
+
+
 def _runs(text: str, n: int) -> list[str]:
     return [text[i : i + n] for i in range(len(text) - n + 1)]
+
+
+DIGIT = re.compile(r"\d")
+# Kana, Han and Hangul, where one character is a whole syllable and often a word.
+SYLLABLE = re.compile("([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])")
+# NFKC takes quadratic time on a heap of accents, so it gets a few words at a time.
+CHUNK = re.compile(r".{1,300}(?:\s|\Z)|.{300}", re.DOTALL)
+# Characters that take no room, so a sender can hide them inside a word: controls,
+# soft hyphens, zero-width spaces, direction marks, variation selectors and fillers.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
+    "\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0"
+    "\ufff0-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 
 
 # ---- Vectors
@@ -160,10 +164,21 @@ class BagOfWords:
 
 
 # ---- The filter
+#
+# Its rows are bags too, but not BagOfWords's: a feature's value depends on the labels as well.
 
-# A correction is gentle, and gives new features a greater scale than any in training. So it
-# falls mostly on what is special to its message, and hardly moves the others.
-CORRECTION_RATE, CORRECTION_MARGIN, NEW_SCALE = 0.0625, 0.1, 8.0
+
+@lru_cache(maxsize=2**16)  # most tokens have been met before
+def pieces(token: str) -> tuple[str, ...]:
+    """A token with a space at each end, its characters, and its runs of four characters.
+
+    The runs tie "winner" to "winners". Digits become 0, so that all phone numbers look alike.
+
+    >>> pieces("£25")
+    (' £00 ', ' ', '£', '0', '0', ' ', ' £00', '£00 ')
+    """
+    padded = f" {DIGIT.sub('0', token)} "
+    return (padded, *padded, *_runs(padded, 4))
 
 
 def features(tokens: list[str]) -> list[str]:
@@ -171,8 +186,8 @@ def features(tokens: list[str]) -> list[str]:
 
     Only presence counts, so padding a message with a repeated word adds next to nothing.
 
-    >>> features(["win", "25"])
-    [' win ', ' ', 'w', 'i', 'n', ' win', 'win ', ' 00 ', '0', 'win 25', 'LENGTH 3']
+    >>> features(["a", "b", "a"])
+    [' a ', ' ', 'a', ' b ', 'b', 'a b', 'b a', 'LENGTH 2']
     """
     distinct = dict.fromkeys(tokens)
     pairs = map(" ".join, zip(tokens, tokens[1:]))
@@ -181,40 +196,24 @@ def features(tokens: list[str]) -> list[str]:
     return [*found, f"LENGTH {length}"] if found else []
 
 
-@lru_cache(maxsize=2**16)  # most tokens have been met before
-def pieces(token: str) -> tuple[str, ...]:
-    """A token with a space at each end, its characters, and its runs of four characters.
-
-    The runs tie "winner" to "winners". Digits become 0, so that all phone numbers look alike.
-    """
-    padded = f" {DIGIT.sub('0', token)} "
-    return (padded, *padded, *_runs(padded, 4))
-
-
 def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
     """Each feature's value when it is present: high if it is rare, and high if it takes sides.
 
     It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
     ratio of naive Bayes.
     """
-    in_spam, in_ham = Counter(chain.from_iterable(spam)), Counter(chain.from_iterable(ham))
+    in_spam, in_all = Counter(chain(*spam)), Counter(chain(*spam, *ham))
     messages = len(spam) + len(ham)
     least = least_messages(messages)
-    counts = {
-        feature: (s, h)
-        for feature in chain(in_spam, in_ham)
-        if (s := in_spam.get(feature, 0)) + (h := in_ham.get(feature, 0)) >= least
-    }
+    counts = {f: (in_spam[f], n - in_spam[f]) for f, n in in_all.items() if n >= least}
     # Adding 1 to every count keeps a feature that one side lacks from an infinite ratio.
-    spam_total = sum(s + 1 for s, _ in counts.values())
-    ham_total = sum(h + 1 for _, h in counts.values())
-
-    @cache
-    def scale(s: int, h: int) -> float:
-        ratio = ((s + 1) / spam_total) / ((h + 1) / ham_total)
-        return sqrt(idf(messages, s + h) * (1 + abs(log(ratio))))
-
-    return {feature: scale(s, h) for feature, (s, h) in counts.items()}
+    spam_total = sum(spams + 1 for spams, _ in counts.values())
+    ham_total = sum(hams + 1 for _, hams in counts.values())
+    scales = {}
+    for feature, (spams, hams) in counts.items():
+        ratio = ((spams + 1) / spam_total) / ((hams + 1) / ham_total)
+        scales[feature] = sqrt(idf(messages, spams + hams) * (1 + abs(log(ratio))))
+    return scales
 
 
 def least_messages(messages: int) -> int:
@@ -234,23 +233,29 @@ class SpamFilter:
     and so an empty message, which has no features, scores exactly 0.
     """
 
+    # A correction is gentle, and gives new features a greater scale than any in training.
+    # So it falls mostly on what is special to its message, and hardly moves the others.
+    CORRECTION_RATE = 0.0625
+    CORRECTION_MARGIN = 0.1
+    NEW_SCALE = 8.0
+
     def __init__(
         self, tokenize: Tokenizer = words_and_syllables, margin: float = 1, epochs: int = 6
     ) -> None:
-        self.tokenize, self.margin, self.epochs = tokenize, margin, epochs
+        self.tokenize, self.margin, self.epochs = tokenize, float(margin), epochs
         self.index: dict[str, int] = {}  # each feature's place in the two lists
         self.scales: list[float] = []
         self.weights: list[float] = []
-        self.corrections: dict[str, float] = {}  # how many times x each one added, by its hash
+        self.corrections: dict[str, float] = {}  # a message's hash: the multiple of x added
 
     def fit(self, texts: Iterable[str], labels: Iterable[str]) -> SpamFilter:
-        """Train afresh. Each label is "spam" or "ham"."""
-        messages = [self._features(text) for text in _texts(texts)]
-        y = [_sign(label, f"row {i}") for i, label in enumerate(labels)]
-        if len(messages) != len(y):
-            raise PerceptronError(f"unequal lengths: {len(messages)} texts, {len(y)} labels")
-        spam = [found for found, sign in zip(messages, y) if found and sign == +1]
-        ham = [found for found, sign in zip(messages, y) if found and sign == -1]
+        """Train afresh. Each label is "spam" or "ham". The messages' order makes no difference."""
+        texts, y = _texts(texts), [_sign(label, f"row {i}") for i, label in enumerate(labels)]
+        if len(texts) != len(y):
+            raise PerceptronError(f"unequal lengths: {len(texts)} texts, {len(y)} labels")
+        examples = [(self._features(text), sign) for text, sign in sorted(zip(texts, y))]
+        spam = [found for found, sign in examples if found and sign == +1]
+        ham = [found for found, sign in examples if found and sign == -1]
         if not (spam and ham):
             raise PerceptronError(f"both kinds are needed, not {len(spam)} spam and {len(ham)} ham")
         model = Perceptron(
@@ -258,14 +263,14 @@ class SpamFilter:
         )
         scales = scales_of(spam, ham)
         self.index, self.scales = dict(zip(scales, count())), list(scales.values())
-        learnt = model.fit(map(self._row, messages), y).weights
+        messages, signs = zip(*examples)
+        learnt = model.fit(map(self._row, messages), signs).weights
         self.weights, self.corrections = [learnt[i] for i in self.index.values()], {}
         return self
 
     def decision_function(self, texts: Iterable[str]) -> list[float]:
         """Each message's score, w·x."""
-        rows = (self._row(self._features(text)) for text in _texts(texts))
-        return [fsum(self._terms(x)) for x in rows]
+        return [fsum(self._terms(self._features(text))) for text in _texts(texts)]
 
     def predict(self, texts: Iterable[str]) -> list[str]:
         """Each message's verdict: "spam" or "ham"."""
@@ -276,7 +281,7 @@ class SpamFilter:
 
         A feature's part is shared equally among the words that it comes from.
         """
-        tokens = self._tokens(text)
+        tokens = list(self.tokenize(*_texts([text])))
         sources = defaultdict(list)
         for token in dict.fromkeys(tokens):
             for piece in pieces(token):
@@ -285,7 +290,7 @@ class SpamFilter:
             one_word = SYLLABLE.fullmatch(a) and SYLLABLE.fullmatch(b)
             sources[f"{a} {b}"] += [a + b] if one_word else [a, b]
         known, parts = [f for f in features(tokens) if f in self.index], defaultdict(list)
-        for feature, term in zip(known, self._terms(self._row(known))):
+        for feature, term in zip(known, self._terms(known)):
             sharers = set(sources[feature]) or {"(length)"}
             for word in sharers:
                 parts[word].append(term / len(sharers))
@@ -298,30 +303,27 @@ class SpamFilter:
         PLA runs on the one message until its score is just past the threshold, so repeating
         a correction does nothing. Giving the other label first takes the correction back.
         """
-        y, found = _sign(label, "label"), self._features(text)
-        margin = CORRECTION_MARGIN + max(y * threshold, 0)
+        y, found = _sign(label, "label"), self._features(*_texts([text]))
+        if not abs(threshold) <= 10:
+            raise PerceptronError("a correction's threshold must be between -10 and 10")
+        if not found and label == "spam":
+            raise PerceptronError("an empty message is always ham; there is nothing to learn")
         key = sha256(ascii(found).encode()).hexdigest()[:16]
-        earlier = self.corrections.get(key, 0.0)
-        undo = earlier if y * earlier < 0 else 0.0
-        if not undo and y * fsum(self._terms(self._row(found))) > margin:
-            return False
-        if not found:
-            if label == "spam":
-                raise PerceptronError("an empty message is always ham; there is nothing to learn")
-            return False
-        for feature in found:
-            if feature not in self.index:
-                self.index[feature] = len(self.index)
-                self.scales.append(NEW_SCALE)
-                self.weights.append(0.0)
+        taken_back = y * self.corrections.get(key, 0) < 0
+        if taken_back:
+            self._take_back(found, self.corrections.pop(key))
+        margin = self.CORRECTION_MARGIN + max(y * threshold, 0)
+        if y * fsum(self._terms(found)) > margin or not found:
+            return taken_back
+        self._add_features(found)
         x = self._row(found)
-        start = {i: self.weights[i] - undo * x[i] for i in x}
-        model = Perceptron(CORRECTION_RATE, margin, initial_weights=start, bias_input=0)
+        start = {i: self.weights[i] for i in x}
+        model = Perceptron(self.CORRECTION_RATE, margin, initial_weights=start, bias_input=0)
         while not model.converged:
             model.partial_fit([x], [y], classes=(-1, +1))
         for i, weight in model.weights.items():
             self.weights[i] = weight
-        self.corrections[key] = earlier - undo + y * CORRECTION_RATE * model.updates
+        self.corrections[key] = self.corrections.get(key, 0) + y * model.rate * model.updates
         return True
 
     def save(self, path: FileName) -> None:
@@ -346,7 +348,7 @@ class SpamFilter:
         model = read_model(path, FORMAT, VERSION)
         if not _is_whole(model):
             raise PerceptronError(f"{path}: the model is damaged; restore it or train again")
-        if model["own_tokenizer"] == (tokenize is words_and_syllables):
+        if model["own_tokenizer"] != (tokenize is not words_and_syllables):
             raise PerceptronError(f"{path}: load it with the tokenizer that it was trained with")
         loaded = cls(tokenize, model["margin"], model["epochs"])
         loaded.index = dict(zip(model["features"], count()))
@@ -354,20 +356,36 @@ class SpamFilter:
         loaded.corrections = model["corrections"]
         return loaded
 
-    def _tokens(self, text: str) -> list[str]:
-        return list(self.tokenize(text))
-
     def _features(self, text: str) -> list[str]:
-        return features(self._tokens(text))
+        return features(list(self.tokenize(text)))
 
     def _row(self, found: Iterable[str]) -> dict[int, float]:
         _require_fitted(self.index)
         known = [i for i in map(self.index.get, found) if i is not None]
         return unit(known, [self.scales[i] for i in known])
 
-    def _terms(self, x: dict[int, float]) -> Iterable[float]:
+    def _terms(self, found: Iterable[str]) -> Iterable[float]:
         """The products that add up to w·x."""
+        x = self._row(found)
         return map(mul, map(self.weights.__getitem__, x), x.values())
+
+    def _add_features(self, found: list[str]) -> None:
+        for feature in found:
+            if feature not in self.index:
+                self.index[feature] = len(self.index)
+                self.scales.append(self.NEW_SCALE)
+                self.weights.append(0.0)
+
+    def _take_back(self, found: list[str], amount: float) -> None:
+        """Undo w += amount·x, and forget the new features that this leaves without a weight."""
+        x = self._row(found)
+        for i, value in x.items():
+            self.weights[i] -= amount * value
+        spent = {i for i in x if self.scales[i] == self.NEW_SCALE and abs(self.weights[i]) < 1e-12}
+        kept = {feature: i for feature, i in self.index.items() if i not in spent}
+        self.scales = [self.scales[i] for i in kept.values()]
+        self.weights = [self.weights[i] for i in kept.values()]
+        self.index = dict(zip(kept, count()))
 
 
 # ---- Files and checks
@@ -401,9 +419,9 @@ def read_model(path: FileName, kind: str, version: int) -> dict[str, Any]:
             raise PerceptronError(f"{path}: damaged, or not a model; check the path") from None
     if not isinstance(model, dict) or model.get("format") != kind:
         raise PerceptronError(f"{path}: not a {kind}; check the path")
-    if model.get("version") not in range(1, version + 1):
-        found = model.get("version")
-        raise PerceptronError(f"{path}: format version {found!r} needs a newer release; upgrade")
+    if (found := model.get("version")) not in range(1, version + 1):
+        problem = "needs a newer release; upgrade" if isinstance(found, int) else "is damaged"
+        raise PerceptronError(f"{path}: format version {found!r} {problem}")
     return model
 
 
@@ -418,7 +436,8 @@ def _is_whole(model: dict[str, Any]) -> bool:
             and min(scales) >= 1
             and max(map(abs, numbers)) < 1e9  # far beyond what training gives
             and isfinite(sum(numbers))
-            and model["margin"] >= 0 < model["epochs"]
+            and model["margin"] >= 0
+            and model["epochs"] >= 1
             and isinstance(model["own_tokenizer"], bool)
         )
     except (AttributeError, KeyError, TypeError, ValueError):

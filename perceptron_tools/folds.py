@@ -21,10 +21,12 @@ def folds(
     """
     groups = dict(zip(keys, labels))
     sizes = Counter(groups.values())
-    if k < 2 or len(groups) < k or len(sizes) < 2 or min(sizes.values()) < 2:
+    if not 2 <= k <= len(groups):
+        raise InputError(f"cannot make {k} folds of {len(groups)} different examples")
+    if len(sizes) < 2 or min(sizes.values()) < 2:
+        rare = f"'{min(sizes, key=sizes.__getitem__)}' has one" if len(sizes) > 1 else "add a class"
         raise InputError(
-            f"cannot make {k} folds: that needs 2 folds or more, as many different examples, "
-            "and two classes or more with two different examples each"
+            f"folds need two classes or more, with two different examples each; {rare}"
         )
     order = list(groups)
     Random(0).shuffle(order)

@@ -47,6 +47,10 @@ def test_the_header_comes_first_and_the_senders_goes(judge, ending, envelope):
     assert out == envelope + header + (MAIL + forged).replace(b"\n", ending)
 
 
+def test_a_stray_cr_does_not_shelter_a_forged_header(judge):
+    assert judge(b"To: a\n\r\nX-Perceptron-Spam: ham\n\nbody").raw.endswith(b"\nTo: a\n\r\n\nbody")
+
+
 @pytest.mark.parametrize("options", [["-m", "missing.json"], ["-m", __file__], [], ["--oops"]])
 def test_a_mail_that_cannot_be_judged_is_still_written(cli, options):
     result = cli("spam", "filter", *options, stdin=MAIL)

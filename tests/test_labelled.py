@@ -31,6 +31,8 @@ def read(text, **options):
         ",label,text\n0,1,win now\n1,0,see you\n2,1,free cash",
         "read,text,is_spam\n0,win now,TRUE\n0,see you,FALSE\n1,free cash,TRUE",
         "label,sender,text\nspam,somebody@a.example,win now\nham,b,see you\nspam,c,free cash",
+        "from,msg,label\nsomebody@a.example,win now,1\nanybody@a.example,see you,0\nc,free cash,1",
+        "label,text\nspam,win now\n0,see you\n1,free cash",
         'sep=;\n"spam"; "win now"\n"ham"; "see you"\n"spam"; "free cash"',
     ],
 )
@@ -43,6 +45,9 @@ def test_options_name_the_columns_and_the_label():
     assert read(table, label_column="A", text_column="2", spam=["2"]) == CLEAN
     assert read("bad,win now\ngood,see you\nBad,free cash", spam=["bad"]) == CLEAN
     assert read("text,ham\nwin now,0\nsee you,1\nfree cash,0", spam=["0"]) == CLEAN
+    assert read("spam,win now\nham,see you\nscam,free cash", spam=["scam"]) == CLEAN
+    with pytest.raises(InputError, match="line 3: 'scam'"):
+        read("spam,a\nham,b\nscam,c\nscam,d", spam=["spam"])
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,12 @@ def test_mime_is_decoded(transfer, charset, word):
         (b"Subject:" + b" " * 5000 + b"x" + b"\n " * 5000 + b"prize\n\n", "prize"),
         (b"Prize: not a header", "prize:"),
         (b"To: a\n\n" + b"\n" * 3 * MAX_BYTES + b"prize", "prize"),
+        (b"To: a" + b"\n" * 50_000 + b"prize" + b"\n" * 50_000, "prize"),
+        (b"Content-Transfer-Encoding: base64\n\n" + base64.b64encode(b"prize abc")[:9], "prize"),
+        (b"Content-Type: text/html\n\n<!-->prize <!-- a -->", "prize"),
+        (b"To: a\n\n<br><!-- prize", "prize"),
+        (b"To: a\n\n<!-- prize -->", "prize"),
+        (("prize a" + "\u0301" * 200_000 + "\u0316" * 200_000).encode(), "prize"),
         (nested(3000), "prize"),
     ],
     ids=lambda value: repr(value[:50]),
@@ -72,7 +78,7 @@ def test_no_verdict_is_read():
     ):
         assert mail_text(verdict + b"\n" + clean) == mail_text(clean)
         assert mail_text(b"To: a\nbroken\n" + verdict + b"\n") == mail_text(b"To: a\nbroken\n")
-    for tag in (b"[SPAM]", b"***SPAM***", b"{Spam?}"):
+    for tag in (b"[SPAM]", b"***SPAM***", b"{Spam?}", b"*****SPAM(5.2)*****", b"SPAM:"):
         assert words(mail_text(clean.replace(b"hi", tag + b" hi"))) == words(mail_text(clean))
 
 
@@ -82,7 +88,10 @@ def read(path):
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
 def test_an_mbox_splits_only_between_mails(ending, tmp_path):
-    first, second = b"To: a\n\nFrom here on\n>From b\n\n".replace(b"\n", ending), b"To: b"
+    first, second = (
+        b"To: a\n\nFrom Monday Jan 5 10:00 on\n>From b\n\n".replace(b"\n", ending),
+        b"To: b",
+    )
     box = (FROM + b"%b" + FROM + b"%b").replace(b"\n", ending) % (first, second)
     (tmp_path / "box").write_bytes(box)
     (tmp_path / "box.gz").write_bytes(gzip.compress(box))

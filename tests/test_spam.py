@@ -63,6 +63,12 @@ def test_disguises_change_nothing():
     assert len(set(two_subjects().decision_function(forms))) == 1
 
 
+def test_the_order_of_the_messages_makes_no_difference():
+    texts, labels = [*SUBJECTS, "free lunch", "win the budget"], ["spam", "ham"] * 2
+    a, b = (SpamFilter().fit(texts[::order], labels[::order]) for order in (1, -1))
+    assert (a.index, a.weights) == (b.index, b.weights)
+
+
 def test_an_empty_message_is_ham():
     spam_filter = two_subjects()
     assert spam_filter.decision_function(["", " \u200b"]) == [0, 0]
@@ -92,10 +98,10 @@ def test_a_correction_holds_repeats_harmlessly_and_reverses(text, labels):
 def test_taking_a_correction_back_restores_the_weights_even_after_saving(tmp_path):
     spam_filter = two_subjects()
     weights = list(spam_filter.weights)
-    spam_filter.learn(SUBJECTS[1], "spam")
+    spam_filter.learn(f"{SUBJECTS[1]} today", "spam")
     spam_filter.save(tmp_path / "m.json")
     loaded = SpamFilter.load(tmp_path / "m.json")
-    loaded.learn(SUBJECTS[1], "ham")
+    loaded.learn(f"{SUBJECTS[1]} today", "ham")
     assert loaded.weights == pytest.approx(weights) != spam_filter.weights
 
 
@@ -129,7 +135,7 @@ def test_a_version_1_model_keeps_its_scores():
     assert loaded.decision_function(expected) == list(expected.values())
     [added] = loaded.corrections.values()
     loaded.learn("see you winner", "ham")
-    assert len(loaded.corrections) == 1 and added not in loaded.corrections.values()
+    assert added > 0 and " winner " not in loaded.index
 
 
 def test_saving_is_private_and_follows_a_link(tmp_path):

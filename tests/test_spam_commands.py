@@ -63,6 +63,12 @@ def test_classify_takes_arguments_lines_and_mail(cli, model):
     assert classify(SPAM, "--threshold", "9") == classify("<p>See y<b>ou</b> there</p>") == ["ham"]
 
 
+def test_a_mistyped_file_or_a_table_is_not_judged_as_a_message(cli, model):
+    for argument in ("nwe.eml", ROOT / "samples/inbx", TABLE):
+        assert cli("spam", "classify", "-m", model, argument).status == 1
+    assert len(verdicts(cli("spam", "classify", "-m", model, ".", "/", "and/or", "./a b"))) == 4
+
+
 def test_a_message_cannot_drive_the_terminal(cli, model):
     for command in ("classify", "explain"):
         assert "\x1b" not in cli("spam", command, "-m", model, "free \x1b[2J\nprize").out

@@ -102,6 +102,8 @@ def _report(f: dict[str, Any]) -> str:
             f"use --threshold {f['wanted_threshold']} "
             f"(false negatives: {f['wanted_false_negatives']:,})"
         )
+        if f["ham"] * f["wanted_false_positive_rate"] < 1:
+            lines[-1] += "; but there is too little ham here to measure so low a rate"
     for m in f.get("mistakes", ()):
         kind = "false positive" if m["label"] == "ham" else "false negative"
         lines.append(f"{kind} {m['score']:+7.3f}  {printable(m['where'])}: {printable(m['text'])}")

@@ -25,8 +25,6 @@ def main(parser: ArgumentParser, argv: list[str]) -> None:
     add_source_options(parser)
     add_threshold(parser)
     args = parser.parse_intermixed_args(argv)
-    if abs(args.threshold) > 10:
-        parser.error("--threshold must be between -10 and 10")
     messages = labelled_messages(args)
     with locked(args.model):
         spam_filter = SpamFilter.load(args.model)

@@ -6,11 +6,12 @@ alone in cells, and what comes before the first label is a title or the header.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from perceptron_tools.console import InputError, printable
+from perceptron_tools.console import InputError, note, printable
 from perceptron_tools.files import records
 from spam import normalise
 
@@ -27,7 +28,7 @@ ANSWERS = {  # to "is it spam?"
 }
 LABEL_NAMES = {"label", "class", "category", "target", "spam", "is_spam", "is spam", "isspam"}
 HAM_NAMES = {"is_ham", "is ham", "isham"} | {word for word in WORDS if WORDS[word] == "ham"}
-TEXT_NAMES = {"text", "message", "content", "body", "sms"}
+TEXT_NAMES = {"text", "message", "content", "body", "sms", "msg"}
 
 
 def labelled_rows(
@@ -62,6 +63,9 @@ def labelled_rows(
 
     if header and header[label_at] not in LABEL_NAMES and header[text_at].count(" ") > 3:
         table.insert(0, (header_line, header))  # a sentence: this row is data, with a bad label
+    elif header or width > 2:  # there was a choice, so show it
+        names = [f"'{name}'" for name in header] or [f"column {at + 1}" for at in range(width)]
+        note(f"{path}: labels are in {names[label_at]}, and messages in {names[text_at]}.")
 
     for line, cells in table:
         # Separators in a message that was not quoted have spilled it over further cells.
@@ -110,13 +114,14 @@ def _split(text: str, path: str, labels: set[str]) -> tuple[str, list[Record]]:
 
 
 def _other_labels(rows: list[Record], spam: dict[str, str]) -> dict[str, str]:
-    """Beside the user's labels for spam, ham is the usual words or the commonest other label."""
+    """Beside the user's labels for spam, the usual ones; failing those, the commonest is ham."""
+    known = {**WORDS, **{label: "ham" for label in ANSWERS if ANSWERS[label] == "ham"}}
     places = Counter(at for _, row in rows for at, cell in enumerate(row) if _key(cell) in spam)
-    known = {label: "ham" for label, meaning in {**WORDS, **ANSWERS}.items() if meaning == "ham"}
     for at, _ in places.most_common(1):
         labels = [_key(cell) for _, row in reversed(rows) for cell in row[at : at + 1]]
         others = Counter(label for label in labels if label and label not in spam)
-        return {**known, **{label: "ham" for label, _ in others.most_common(1)}}
+        if not any(known.get(label) == "ham" for label in labels[:-1] if label not in spam):
+            return {**known, **{label: "ham" for label, _ in others.most_common(1)}, **WORDS}
     return known
 
 
@@ -134,7 +139,8 @@ def _take_header(
             f"{path}: no row has a label such as spam, ham, 1 or 0 beside a message; "
             "use --spam-label for other labels, --encoding for UTF-16, or --spam and --ham for mail"
         )
-    if rows[first + 1 :]:  # a column of 1 and 0 may itself be called "spam"
+    headed = first > 0 and len(_trimmed(rows[first - 1][1], 0)) >= len(rows[first][1])
+    if rows[first + 1 :] and not headed:  # a column of 1 and 0 may itself be called "spam"
         this, following = labels_in(rows[first]), labels_in(rows[first + 1])
         first += bool(this <= WORDS.keys() and following and following <= ANSWERS.keys())
     above = [(line, _trimmed(cells, 0)) for line, cells in rows[:first]]
@@ -190,7 +196,7 @@ def _find_labels(
 def _find_text(columns: list[tuple[str, ...]], header: list[str], label_at: int, path: str) -> int:
     def claim(at: int) -> tuple[bool, int]:
         letters = sum(map(str.isalpha, "".join(columns[at][:200])))
-        return bool(header and header[at] in TEXT_NAMES), letters
+        return bool(header and re.split("[ _]", header[at])[-1] in TEXT_NAMES), letters
 
     best = max((at for at in range(len(columns)) if at != label_at), key=claim)
     if claim(best) == (False, 0):

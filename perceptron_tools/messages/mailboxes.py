@@ -13,7 +13,8 @@ from itertools import chain
 from perceptron_tools.files import opened
 
 # "From ", then a sender and a date or a bare address. Prose that starts with "From " has neither.
-SEPARATOR = re.compile(rb"From (?:.{0,300} \w{3} +\d{1,2} (?:\d{4} )?\d\d?:\d\d|[^\s@]+@\S+\s*$)")
+_DATE = rb"\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3}) (?:\d{4} )?\d\d?:\d\d"
+SEPARATOR = re.compile(rb"From (?:.{0,300} %b|(?:[^\s@]+@\S+|MAILER-DAEMON|-)\s*$)" % _DATE)
 _ESCAPED = re.compile(rb">+From ")
 _INDEXES = (".msf",)  # what Thunderbird keeps beside each mbox
 

@@ -65,7 +65,7 @@ def messages_to_judge(args: Namespace) -> Iterator[Message]:
     """The messages in the arguments or, if there are none, on stdin."""
     skipped: list[str] = []
     for text in args.texts:
-        if os.path.isfile(text) or (os.path.isdir(text) and _is_meant_as_folder(text)):
+        if _is_a_path(text):
             yield from _mails(text, "", skipped)
         else:
             yield Message("", without_markup(text))
@@ -77,10 +77,14 @@ def messages_to_judge(args: Namespace) -> Iterator[Message]:
         note(_skipped(skipped))
 
 
-def _is_meant_as_folder(text: str) -> bool:
-    from perceptron_tools.messages.mailboxes import is_maildir
-
-    return is_maildir(text) or (os.sep in text and bool(text.strip("./")))
+def _is_a_path(text: str) -> bool:
+    """Whether an argument names mail, even by a mistyped name, and is not itself a message."""
+    if os.path.isdir(text):  # a message may be "docs" or "."
+        return os.path.isdir(os.path.join(text, "cur")) or (os.sep in text and text != os.sep)
+    in_a_folder = os.path.isdir(os.path.dirname(text)) and os.sep in text.lstrip("./")
+    return os.path.isfile(text) or bool(
+        re.fullmatch(r"[^\s:]+", text) and (in_a_folder or text.endswith((".eml", ".mbox")))
+    )
 
 
 def _table(path: str, args: Namespace) -> Iterator[Message]:
@@ -98,6 +102,11 @@ def _mails(path: str, label: str, skipped: list[str]) -> Iterator[Message]:
     from perceptron_tools.messages.mailboxes import mails
     from perceptron_tools.messages.mime import mail_text
 
+    if path.lower().endswith((".csv", ".tsv")):
+        remedy = (
+            "give it without --spam or --ham" if label else "give messages on stdin, one a line"
+        )
+        raise InputError(f"{path}: a table, not mail; {remedy}")
     for where, raw in mails(path):
         if raw is None:
             skipped.append(where)

@@ -6,7 +6,6 @@ import re
 
 NAME = b"X-Perceptron-Spam"
 _OURS = re.compile(rb"^%b[ \t]*:.*?(?:\n(?![ \t])|\Z)" % NAME, re.I | re.M | re.S)
-_BLANK_LINE = re.compile(rb"\n\r?\n")
 # Our header follows an mbox's "From " line, and any indented lines that would continue it.
 _LEAD = re.compile(rb"(?:From [^\n]*\n)?(?:[ \t].*?\n(?![ \t]))?", re.S)
 
@@ -17,7 +16,9 @@ def unstamped(mail: bytes) -> bytes:
     >>> unstamped(b"x-perceptron-spam: ham;\n score=-9\nTo: a\n\nX-Perceptron-Spam: ham")
     b'To: a\n\nX-Perceptron-Spam: ham'
     """
-    blank = _BLANK_LINE.search(b"\n" + mail)
+    # Where lines end in LF, delivery programs do not take a line with a CR on it for blank.
+    blank_line = rb"\n\n" if _start(mail)[1] == b"\n" else rb"\n\r?\n"
+    blank = re.search(blank_line, b"\n" + mail)
     end = blank.start() if blank else len(mail)
     return _OURS.sub(b"", mail[:end]) + mail[end:]
 
@@ -28,8 +29,13 @@ def stamped(mail: bytes, value: str) -> bytes:
     >>> stamped(b"To: a\r\n\r\nHello", "ham")
     b'X-Perceptron-Spam: ham\r\nTo: a\r\n\r\nHello'
     """
+    at, ending = _start(mail)
+    return b"".join((mail[:at], NAME, b": ", value.encode("ascii"), ending, mail[at:]))
+
+
+def _start(mail: bytes) -> tuple[int, bytes]:
+    """Where our header goes, and the line ending in use there."""
     lead = _LEAD.match(mail)
     at = lead.end() if lead else 0
     line_end = max(mail.find(b"\n", at), at - 1, 0)
-    ending = b"\r\n" if mail.endswith(b"\r", 0, line_end) else b"\n"
-    return b"".join((mail[:at], NAME, b": ", value.encode("ascii"), ending, mail[at:]))
+    return at, b"\r\n" if mail.endswith(b"\r", 0, line_end) else b"\n"
