@@ -20,7 +20,7 @@ import re
 import tempfile
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
@@ -196,11 +196,10 @@ def features(tokens: list[str]) -> list[str]:
     return [*found, f"LENGTH {length}"] if found else []
 
 
-def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
-    """Each feature's value when it is present: high if it is rare, and high if it takes sides.
+def survey(spam: list[list[str]], ham: list[list[str]]) -> Iterator[tuple[str, float, float]]:
+    """Each feature that is worth keeping, with its idf and its leaning.
 
-    It is the geometric mean of the idf and of 1 + |log(share in spam / share in ham)|, the
-    ratio of naive Bayes.
+    The leaning is log(share in spam / share in ham), which is naive Bayes's weight for it.
     """
     in_spam, in_all = Counter(chain(*spam)), Counter(chain(*spam, *ham))
     messages = len(spam) + len(ham)
@@ -209,11 +208,14 @@ def scales_of(spam: list[list[str]], ham: list[list[str]]) -> dict[str, float]:
     # Adding 1 to every count keeps a feature that one side lacks from an infinite ratio.
     spam_total = sum(spams + 1 for spams, _ in counts.values())
     ham_total = sum(hams + 1 for _, hams in counts.values())
-    scales = {}
     for feature, (spams, hams) in counts.items():
         ratio = ((spams + 1) / spam_total) / ((hams + 1) / ham_total)
-        scales[feature] = sqrt(idf(messages, spams + hams) * (1 + abs(log(ratio))))
-    return scales
+        yield feature, idf(messages, spams + hams), log(ratio)
+
+
+def scale(rarity: float, leaning: float) -> float:
+    """A feature's value when it is present: high if it is rare, and high if it takes sides."""
+    return sqrt(rarity * (1 + abs(leaning)))
 
 
 def least_messages(messages: int) -> int:
@@ -230,7 +232,8 @@ class SpamFilter:
     """An averaged perceptron with a margin, on the scaled features of messages.
 
     It has no bias: the space around every token is a constant feature that serves as one,
-    and so an empty message, which has no features, scores exactly 0.
+    and so an empty message, which has no features, scores exactly 0. Each choice made here
+    was tested by cross-validation: see docs/measurements.md.
     """
 
     # A correction is gentle, and gives new features a greater scale than any in training.
@@ -253,16 +256,21 @@ class SpamFilter:
         texts, y = _texts(texts), [_sign(label, f"row {i}") for i, label in enumerate(labels)]
         if len(texts) != len(y):
             raise PerceptronError(f"unequal lengths: {len(texts)} texts, {len(y)} labels")
-        examples = [(self._features(text), sign) for text, sign in sorted(zip(texts, y))]
+        examples = sorted(zip(map(self._features, texts), y))
         spam = [found for found, sign in examples if found and sign == +1]
         ham = [found for found, sign in examples if found and sign == -1]
         if not (spam and ham):
             raise PerceptronError(f"both kinds are needed, not {len(spam)} spam and {len(ham)} ham")
+        names, rarities, leanings = zip(*survey(spam, ham))
+        self.index, self.scales = dict(zip(names, count())), list(map(scale, rarities, leanings))
         model = Perceptron(
-            margin=self.margin, bias_input=0, average=True, max_epochs=self.epochs, seed=0
+            margin=self.margin,
+            initial_weights={i: leaning / 20 for i, leaning in enumerate(leanings)},  # a head start
+            bias_input=0,
+            average=True,
+            max_epochs=self.epochs,
+            seed=0,
         )
-        scales = scales_of(spam, ham)
-        self.index, self.scales = dict(zip(scales, count())), list(scales.values())
         messages, signs = zip(*examples)
         learnt = model.fit(map(self._row, messages), signs).weights
         self.weights, self.corrections = [learnt[i] for i in self.index.values()], {}

@@ -22,7 +22,7 @@ from perceptron import ConvergenceWarning, Perceptron
 from perceptron_tools.folds import folds
 from perceptron_tools.messages.markup import without_markup
 from perceptron_tools.messages.mime import mail_text
-from spam import SpamFilter, features, pieces, scales_of
+from spam import SpamFilter, features, pieces
 
 
 @cache
@@ -77,8 +77,9 @@ WITHOUT = {  # what to replace in spam.py
     "the length": _features_without(lambda f: "LENGTH" in f),
     "digits as 0": {"DIGIT": re.compile("0")},
     "syllables as tokens": {"SYLLABLE": re.compile("( )")},
-    "the scales": {"scales_of": lambda *kinds: dict.fromkeys(scales_of(*kinds), 1.0)},
-    "the idf in the scales": {"idf": lambda *counts: 1.0},
+    "the idf in the scale": {"idf": lambda *counts: 1.0},
+    "the leaning in the scale": {"scale": lambda rarity, leaning: rarity**0.5},
+    "the head start": _learner(initial_weights=None),
     "dropping rare features": {"least_messages": lambda messages: 1},
     "the margin": _learner(margin=0),
     "averaging": _learner(average=False),
