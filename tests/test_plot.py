@@ -204,7 +204,9 @@ def test_users_text_stays_text_and_nothing_can_clash(kind, learner):
     picture = plot(learner(), BITS, labels, kind, names=[odd, odd * 99], title=odd)
     elements = list(parse(picture.svg.encode().decode()).iter())
     assert not {"script", "style", "i"} & {element.tag for element in elements}
-    assert not {"id", "class", "href"} & {name for e in elements for name in e.attrib}
+    assert not {"class", "href"} & {name for e in elements for name in e.attrib}
+    assert {e.get("id") for e in elements} <= {None, "perceptron-square"}
+    assert [e.tag.endswith("svg") for e in elements].count(True) == 1  # one clock for it all
     assert any("<script>" in word for word in words(picture))
     assert max(map(len, words(picture))) < 80
 

@@ -26,7 +26,10 @@ def boundary(run: Run, title: str, names: Sequence[str], moving: bool) -> tuple[
     layers = moved(
         HALF, HALF, (many_classes if run.many else two_classes).draw(scene), scene.rings()
     )
-    square = tag("svg", layers, width=2 * HALF, height=2 * HALF, overflow="hidden")
+    # A nested <svg> would clip too, but has its own clock. Every picture's clip is the same,
+    # so several on one page can share its id.
+    clip = tag("clipPath", tag("rect", width=2 * HALF, height=2 * HALF), id="perceptron-square")
+    square = clip + tag("g", layers, clip_path="url(#perceptron-square)")
     each = (captions.at_update(run, update) for update in scene.updates)
     entries, summary = _entries(scene), "{}: {}; {}".format(*outcome)
     top = max(190, 2 * HALF + 32 - 20 * len(entries))  # it ends level with the square, if it can

@@ -1,4 +1,4 @@
-"""Writing SVG, with no ids, style sheets or scripts, so that pictures can share a page."""
+"""Writing SVG, with no style sheets or scripts, so that pictures can share a page."""
 
 from __future__ import annotations
 
