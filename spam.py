@@ -82,7 +82,6 @@ def _runs(text: str, n: int) -> list[str]:
     return [text[i : i + n] for i in range(len(text) - n + 1)]
 
 
-DIGIT = re.compile(r"\d")
 # Kana, Han and Hangul, where one character is a whole syllable and often a word.
 SYLLABLE = re.compile("([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])")
 # NFKC takes quadratic time on a heap of accents, so it gets a few words at a time.
@@ -172,12 +171,12 @@ class BagOfWords:
 def pieces(token: str) -> tuple[str, ...]:
     """A token with a space at each end, its characters, and its runs of four characters.
 
-    The runs tie "winner" to "winners". Digits become 0, so that all phone numbers look alike.
+    The runs tie "winner" to "winners".
 
-    >>> pieces("£25")
-    (' £00 ', ' ', '£', '0', '0', ' ', ' £00', '£00 ')
+    >>> pieces("win")
+    (' win ', ' ', 'w', 'i', 'n', ' ', ' win', 'win ')
     """
-    padded = f" {DIGIT.sub('0', token)} "
+    padded = f" {token} "
     return (padded, *padded, *_runs(padded, 4))
 
 
@@ -232,8 +231,8 @@ class SpamFilter:
     """An averaged perceptron with a margin, on the scaled features of messages.
 
     It has no bias: the space around every token is a constant feature that serves as one,
-    and so an empty message, which has no features, scores exactly 0. Each choice made here
-    was tested by cross-validation: see docs/measurements.md.
+    and so an empty message, which has no features, scores exactly 0. docs/measurements.md
+    shows what each idea here is worth.
     """
 
     # A correction is gentle, and gives new features a greater scale than any in training.

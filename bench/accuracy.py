@@ -75,7 +75,6 @@ WITHOUT = {  # what to replace in spam.py
     "single characters": _features_without(lambda f: len(f) == 1 and f != " "),
     "pairs of tokens": _features_without(lambda f: " " in f.strip() and "LENGTH" not in f),
     "the length": _features_without(lambda f: "LENGTH" in f),
-    "digits as 0": {"DIGIT": re.compile("0")},
     "syllables as tokens": {"SYLLABLE": re.compile("( )")},
     "the idf in the scale": {"idf": lambda *counts: 1.0},
     "the leaning in the scale": {"scale": lambda rarity, leaning: rarity**0.5},
