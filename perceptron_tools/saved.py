@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -25,7 +24,7 @@ class Saved(NamedTuple):
 
 def save(saved: Saved, path: str) -> None:
     """Write JSON, all or nothing. Exact numbers are strings, such as "-7/10"."""
-    from spam import write_private  # here, so that only saving pays for the import
+    from spam import write_private  # here, so that training alone does not pay for it
 
     model = saved.model
     fields = {
@@ -42,20 +41,10 @@ def save(saved: Saved, path: str) -> None:
     write_private(path, json.dumps(fields) + "\n")
 
 
-def check_target(path: str) -> None:
-    """Refuse, before any training, a path that cannot or must not be written."""
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError(f"{path}: there is no such folder; make it first")
-    if os.path.exists(path) and not (os.path.isfile(path) and _is_replaceable(path)):
-        raise InputError(f"{path} exists and is not a model of a table; choose another name for -m")
-
-
 def load(path: str) -> Saved:
-    fields = _read(path)
-    if not fields:
-        raise InputError(f"{path}: not a model of a table; make one with 'perceptron train -m'")
-    if fields.get("version") != VERSION:
-        raise InputError(f"{path}: a model of a later version; upgrade perceptron, or train again")
+    from spam import read_model
+
+    fields = read_model(path, FORMAT, VERSION)
     try:
         lines = [[_number(w) for w in line] for line in fields["lines"]]
         model = Model(fields["classes"], lines, _number(fields["bias_input"]), fields["tie"])
@@ -66,20 +55,6 @@ def load(path: str) -> Saved:
     except (KeyError, TypeError, ValueError, OverflowError):
         pass
     raise InputError(f"{path}: the model is damaged; train it again")
-
-
-def _is_replaceable(path: str) -> bool:
-    return os.path.getsize(path) == 0 or bool(_read(path))
-
-
-def _read(path: str) -> dict[str, Any]:
-    """The fields of a model; none if the file is something else."""
-    with open(path, "rb") as file:
-        try:
-            fields = json.load(file)
-        except (ValueError, RecursionError):
-            return {}
-    return fields if isinstance(fields, dict) and fields.get("format") == FORMAT else {}
 
 
 def _number(value: Any) -> Number:

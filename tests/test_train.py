@@ -246,8 +246,8 @@ def test_only_a_model_is_overwritten(cli, train, write, model):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": "spam"}, "not a model of a table"),
-        ({"version": 2}, "later version"),
+        ({"format": "spam"}, "not a perceptron table model"),
+        ({"version": 2}, "newer release"),
         ({"lines": [[1, 2]]}, "damaged"),
         ({"lines": [[1, 2, float("nan")]]}, "damaged"),
         ({"classes": ["cat"]}, "damaged"),

@@ -7,13 +7,13 @@ examples:
 
 from __future__ import annotations
 
-import os
 from argparse import ArgumentParser
 
-from perceptron_tools.console import InputError, count, printable, working
+from perceptron_tools.console import count, printable, working
 from perceptron_tools.messages.lock import locked
 from perceptron_tools.messages.options import add_model
 from perceptron_tools.messages.sources import add_source_options, labelled_messages
+from perceptron_tools.target import check_target
 from spam import FORMAT, SpamFilter
 
 
@@ -21,7 +21,7 @@ def main(parser: ArgumentParser, argv: list[str]) -> None:
     add_model(parser, "where to save the filter")
     add_source_options(parser)
     args = parser.parse_intermixed_args(argv)
-    _check_replaceable(args.model)
+    check_target(args.model, FORMAT)
     _, texts, labels = zip(*labelled_messages(args))
     with working("training"):
         spam_filter = SpamFilter().fit(texts, labels)
@@ -29,12 +29,3 @@ def main(parser: ArgumentParser, argv: list[str]) -> None:
         spam_filter.save(args.model)
     size = count(len(spam_filter.weights), "feature")
     print(f"Saved a filter of {size} to {printable(args.model)}")
-
-
-def _check_replaceable(path: str) -> None:
-    """A slip such as `-m inbox.mbox` must not cost the user that file."""
-    if os.path.isfile(path):
-        with open(path, "rb") as file:
-            start = file.read(100)
-        if start and not (start.startswith(b"{") and FORMAT.encode() in start):
-            raise InputError(f"{path}: exists and is not a spam filter; give -m another name")

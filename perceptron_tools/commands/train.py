@@ -24,8 +24,9 @@ from perceptron_tools.folds import folds
 from perceptron_tools.labels import as_classes
 from perceptron_tools.learners import add_learner_options, learner_name, settings
 from perceptron_tools.recipe import train_well
-from perceptron_tools.saved import Saved, check_target, save
+from perceptron_tools.saved import FORMAT, Saved, save
 from perceptron_tools.tables import TABLE_HELP, Table, add_table_options, load_matching, load_table
+from perceptron_tools.target import check_target
 from perceptron_tools.training import Run, train_exactly, train_scaled
 
 TEXTBOOK_OPTIONS = "learner rate margin tie weights bias bias_input average max_updates in_order"
@@ -46,7 +47,7 @@ def main(parser: ArgumentParser, argv: list[str]) -> None:
     args = parser.parse_args(argv)
 
     if args.model:
-        check_target(args.model)
+        check_target(args.model, FORMAT)
     textbook = any(getattr(args, option) is not None for option in TEXTBOOK_OPTIONS.split())
     exact = textbook and not args.scale
     table = load_table(args.table, args, exact, sparse=True)
