@@ -70,6 +70,12 @@ EQUIVALENT = [
         "if (count := errors(w, examples, tie, stop_at=fewest)) <",
         "without an update the weights and their errors are as they were",
     ),
+    ("errors", "<= 1 and sign", "the test only spares a call of `sign`, which then decides"),
+    (
+        "multiclass",
+        "wins_tie = tie != 0 and margin == 0",
+        "the winner's lead is 0 or more, and above 0 it is no mistake anyway",
+    ),
     ("AveragedWeights", "max(self.learner.visits, 2)", "until the second visit, lag is 0"),
     ("Pocket._train", "stop_at=2", "the count is 0 or not, wherever counting stops"),
     ("Pocket._train", "once: bool=True", "the pocket has no partial_fit, and never reads `once`"),

@@ -48,6 +48,11 @@ def test_part_1_a_seed_shuffles_each_epoch_and_does_so_repeatably():
     assert len({tuple(first[i : i + 4]) for i in range(0, 40, 4)}) > 2
 
 
+def test_part_1_each_seed_has_its_own_order():
+    models = [Perceptron(seed=seed, max_epochs=10) for seed in range(5)]
+    assert len({tuple(s.row for s in model.steps(XOR.X, XOR.y)) for model in models}) == 5
+
+
 @given(ENTRIES)
 def test_part_2_the_step_function(a):
     assert step(a) == sign(a, tie=+1) == -sign(-a, tie=-1) == (-1 if a < 0 else +1)
