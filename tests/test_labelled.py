@@ -88,6 +88,8 @@ def test_what_csv_writes_is_read_back(rows, separator, order, header):
     ("table", "message"),
     [
         ("", "no row has a label"),
+        ("text,spam", "only a header"),
+        ("mail,verdict\ntext,spam\na,1", "lines 1 and 2"),
         ("good,a\nbad,b", "--spam-label"),
         ("spam,a\nspma,b\nham,c", "line 2: 'spma'"),
         ("label,text\nspma,b\nham,c", "lines 1 and 2"),

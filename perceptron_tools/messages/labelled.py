@@ -139,10 +139,13 @@ def _take_header(
             f"{path}: no row has a label such as spam, ham, 1 or 0 beside a message; "
             "use --spam-label for other labels, --encoding for UTF-16, or --spam and --ham for mail"
         )
-    headed = first > 0 and len(_trimmed(rows[first - 1][1], 0)) >= len(rows[first][1])
-    if rows[first + 1 :] and not headed:  # a column of 1 and 0 may itself be called "spam"
-        this, following = labels_in(rows[first]), labels_in(rows[first + 1])
-        first += bool(this <= WORDS.keys() and following and following <= ANSWERS.keys())
+    # A column of 1 and 0 may itself be called "spam", and then this row is the header.
+    following = labels_in(rows[first + 1]) if rows[first + 1 :] else set()
+    if labels_in(rows[first]) <= WORDS.keys() and following <= ANSWERS.keys():
+        headed = first > 0 and len(_trimmed(rows[first - 1][1], 0)) >= len(rows[first][1])
+        first += bool(TEXT_NAMES & set(map(_key, rows[first][1])) or (following and not headed))
+    if first == len(rows):
+        raise InputError(f"{path}: there is only a header; add the messages")
     above = [(line, _trimmed(cells, 0)) for line, cells in rows[:first]]
     header_line, header = above[-1] if above and len(above[-1][1]) > 1 else (0, [])
     for line, cells in above[:-1]:
