@@ -71,13 +71,14 @@ def labelled_rows(
         # Separators in a message that was not quoted have spilled it over further cells.
         end = text_at + 1 + len(cells) - width
         cells[text_at:end] = [separator.join(cells[text_at:end])]
-        if _key(cells[label_at]) not in meanings:
+        label = meanings.get(_key(cells[label_at]))
+        if label is None:
             raise InputError(
                 f"{path}, line {line}: '{printable(cells[label_at], 30)}' is not a known label; "
                 "correct it, quote a message that spans lines, or use --label or --spam-label"
             )
         message = "\n".join(cells[at] for at in dict.fromkeys((subject_at, text_at))).lstrip(" ")
-        yield line, message, meanings[_key(cells[label_at])]
+        yield line, message, label
 
 
 def _key(cell: str) -> str:
@@ -103,14 +104,14 @@ def _split(text: str, path: str, labels: set[str]) -> tuple[str, list[Record]]:
         return separator, list(records(text, path, separator, quoted=True))
     # Tab-separated files often have no quoting, and then a quote is part of the message.
     lines = list(records(text, path, separator, quoted=False))
-    row_a_line = all(labelled(cells) for _, cells in lines[1:]) and lines[1:]
     try:
         rows = list(records(text, path, separator, quoted=True))
     except InputError:
         if any(len(cells) == 1 for _, cells in lines[5:]):  # messages that span lines
             raise
         return separator, lines
-    return separator, lines if row_a_line and len(rows) < len(lines) else rows
+    merged = len(rows) < len(lines) and len(lines) > 1 and all(labelled(c) for _, c in lines[1:])
+    return separator, lines if merged else rows
 
 
 def _other_labels(rows: list[Record], spam: dict[str, str]) -> dict[str, str]:
@@ -188,7 +189,8 @@ def _find_labels(
         return [meanings.get(_key(cell)) for cell in columns[at]]
 
     claims = [claim(at) for at in range(len(columns))]
-    best, *rivals = [at for at, found in enumerate(claims) if found == max(claims)]
+    strongest = max(claims)
+    best, *rivals = [at for at, found in enumerate(claims) if found == strongest]
     for rival in rivals:
         if reading(rival) != reading(best):
             both = f"columns {best + 1} and {rival + 1}"
